@@ -1,0 +1,43 @@
+"""Playable mazes in a notebook. `labwidget.Labyrinth()` starts a game."""
+
+from collections.abc import Sequence as _Sequence
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from . import sliding
+from .core import arguments as _arguments
+from .core import files as _files
+from .core import limits as _limits
+from .core import rules as _rules
+from .core import saves as _saves
+from .core.errors import FormatError, IllegalMove, LabError, LimitError
+
+__version__ = "0.1.0"
+__all__ = ["FormatError", "IllegalMove", "LabError", "Labyrinth", "LimitError", "load", "sliding"]
+
+
+@_arguments.known_keywords
+def load(path: _files.FilePath, *, rules: type | _Sequence[type] | None = None) -> sliding.Game:
+    """Open a saved game, with its whole history.
+
+    A file holds no code. If the game used a variant of your own, pass its class as `rules`, or a
+    list of classes if it used several.
+    """
+    variants = _rules.as_variants(rules)
+    text = _files.read_text(path, _limits.SAVED_GAME_BYTES)
+    return _saves.loads(text, str(path), [sliding.Game], variants)
+
+
+if _TYPE_CHECKING:
+    from .widgets.labyrinth import Labyrinth
+else:
+
+    def __getattr__(name: str) -> object:
+        # Widgets load on first use, so that headless play imports no Jupyter package.
+        if name == "Labyrinth":
+            from .widgets.labyrinth import Labyrinth
+
+            return Labyrinth
+        raise AttributeError(f"module 'labwidget' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,131 @@
+"""Checks on what callers pass in, with errors that say what would be right."""
+
+import difflib
+import functools
+import inspect
+import operator
+import reprlib
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from typing import Any, ParamSpec, TypeVar
+
+from . import limits
+from .errors import KeywordError, LabError, LimitError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def shown(value: object) -> str:
+    """A repr short enough for a message, whatever was passed."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "a huge number"
+    return reprlib.repr(value)
+
+
+def listed(items: Iterable[object], last: str = "or") -> str:
+    """Join items as in a sentence.
+
+    >>> listed([1, 3, 5])
+    '1, 3 or 5'
+    """
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def whole_number(value: Any) -> int | None:
+    """The int that a Python or numpy integer stands for, or None. True is not 1."""
+    if type(value) is int:
+        return value
+    if _is_bool(value):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+def as_int(value: object, what: str, low: int, high: int) -> int:
+    number = whole_number(value)
+    if number is None or not low <= number <= high:
+        wanted = str(low) if low == high else f"a whole number from {low} to {high}"
+        raise LabError(f"{what} must be {wanted}, not {shown(value)}.")
+    return number
+
+
+def _is_bool(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # numpy's too, without importing it
+
+
+def as_bool(value: object, what: str, wanted: str = "True or False") -> bool:
+    if not _is_bool(value):
+        raise LabError(f"{what} must be {wanted}, not {shown(value)}.")
+    return bool(value)
+
+
+def as_choice(value: object, what: str, choices: Collection[str]) -> str:
+    """One of the choices, in any letter case."""
+    if isinstance(value, str):
+        for word in (str(value), value.strip().lower()):
+            if word in choices:
+                return word
+    options = listed(map(repr, choices))
+    raise LabError(f"{what} must be {options}, not {shown(value)}.{_suggestion(value, choices)}")
+
+
+def is_list(value: object) -> bool:
+    """Is this an ordered run of items, such as a list, a tuple or a numpy array?"""
+    if isinstance(value, str | bytes | Mapping | Set) or getattr(value, "ndim", 1) == 0:
+        return False
+    return isinstance(value, Iterable)
+
+
+def as_tuple(value: Any, what: str, length: int | None = None) -> tuple[Any, ...]:
+    """The items of a list. With `length`, there must be one for each player."""
+    if not is_list(value):
+        raise LabError(f"{what} must be a list, not {shown(value)}.")
+    items = tuple(value)
+    if length is not None and len(items) != length:
+        raise LabError(f"{what} needs one entry for each player: {length}, not {len(items)}.")
+    return items
+
+
+def as_name(value: object, what: str) -> str:
+    """One line of a user's text that any page, SVG or file can hold."""
+    if not isinstance(value, str) or not value.strip():
+        raise LabError(f"{what} must be some text, not {shown(value)}.")
+    name = value.strip()
+    if len(name) > limits.NAME_LENGTH:
+        raise LimitError(f"{what} may have {limits.NAME_LENGTH} characters, not {len(name)}.")
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
+        raise LabError(f"{what} must be one line of printable text, not {shown(value)}.")
+    return name
+
+
+def refuse_unknown(given: Iterable[str], known: Collection[str], owner: str) -> None:
+    for name in given:
+        if name not in known:
+            raise KeywordError(
+                f"{owner} has no option {shown(name)}.{_suggestion(name, known)} "
+                f"It takes {listed(known, 'and')}."
+            )
+
+
+def known_keywords(function: Callable[P, R]) -> Callable[P, R]:
+    """Make a misspelt keyword raise an error that lists the right ones."""
+    known = [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
+    owner = function.__qualname__.removesuffix(".__init__")
+
+    @functools.wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+        refuse_unknown(kwargs, known, owner)
+        return function(*args, **kwargs)
+
+    return checked
+
+
+def _suggestion(value: object, choices: Collection[str]) -> str:
+    if not isinstance(value, str):
+        return ""
+    close = difflib.get_close_matches(value[: limits.NAME_LENGTH], choices, n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""

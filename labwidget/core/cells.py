@@ -1,0 +1,36 @@
+"""Cells and directions. A cell is (row, col), from 0 at the top left."""
+
+from typing import Any
+
+from .arguments import is_list, shown, whole_number
+from .errors import LabError
+
+Cell = tuple[int, int]
+
+# Clockwise from the top. Searches try them in this order, which settles their ties.
+STEPS: dict[str, Cell] = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
+
+
+def as_cell(value: Any, size: int) -> Cell:
+    """A cell of a square board, from a tuple, a list or a numpy pair."""
+    row = col = None
+    pair = value if type(value) is tuple else tuple(value) if is_list(value) else ()
+    if len(pair) == 2:
+        row, col = whole_number(pair[0]), whole_number(pair[1])
+    if row is None or col is None:
+        raise LabError(f"A cell is (row, col), such as (2, 3), not {shown(value)}.")
+    if not (0 <= row < size and 0 <= col < size):
+        raise LabError(
+            f"({shown(row)}, {shown(col)}) is off the board. "
+            f"Rows and columns run from 0 to {size - 1}."
+        )
+    return row, col
+
+
+def are_neighbors(a: Cell, b: Cell) -> bool:
+    return distance(a, b) == 1
+
+
+def distance(a: Cell, b: Cell) -> int:
+    """Steps between two cells if there were no walls."""
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])

@@ -1,0 +1,51 @@
+"""Seeded chance that is the same on every platform and in every release.
+
+Only `random.Random.random()` is used: Python promises to keep its sequence for a seed, and makes
+no such promise for `shuffle` or `choice`.
+"""
+
+import hashlib
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from . import limits
+from .arguments import shown, whole_number
+from .errors import LabError
+
+T = TypeVar("T")
+
+
+def as_seed(seed: object) -> int:
+    """The caller's seed, or a fresh one, short enough to type, for None."""
+    if seed is None:
+        return random.SystemRandom().randrange(10**9)
+    number = whole_number(seed)
+    if number is None or not 0 <= number <= limits.SEED:
+        raise LabError(f"seed must be a whole number from 0 to 2**128 - 1, not {shown(seed)}.")
+    return number
+
+
+class Chance:
+    """The stream of random choices that a seed gives to one purpose.
+
+    >>> Chance(7, "deal").shuffled("abc") == Chance(7, "deal").shuffled("abc")
+    True
+    """
+
+    def __init__(self, seed: int, purpose: str) -> None:
+        digest = hashlib.sha256(f"{seed}/{purpose}".encode()).digest()
+        self._random = random.Random(int.from_bytes(digest, "big")).random
+
+    def below(self, bound: int) -> int:
+        return int(self._random() * bound)
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        pile = list(items)
+        for last in range(len(pile) - 1, 0, -1):
+            other = self.below(last + 1)
+            pile[last], pile[other] = pile[other], pile[last]
+        return pile

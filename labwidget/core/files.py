@@ -1,0 +1,76 @@
+"""Reads files as people save them, and writes them without ever leaving half of one."""
+
+import codecs
+import contextlib
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from . import limits
+from .arguments import shown
+from .errors import FormatError, LabError, LimitError
+
+FilePath = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise LabError(f'A path is a file name such as "game.json", not {shown(path)}.')
+    return Path(path).expanduser()
+
+
+def check_size(size: int, limit: int, name: str) -> None:
+    if size > limit:
+        raise LimitError(f"{name} is larger than the limit of {limit // limits.MEGABYTE} MB.")
+
+
+def read_text(path: FilePath, limit: int) -> str:
+    with as_path(path).open("rb") as file:
+        data = file.read(limit + 1)
+    check_size(len(data), limit, str(path))
+    return decode(data, str(path))
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text with plain newlines, from UTF-8, UTF-16 or UTF-32."""
+    encoding = next((code for mark, code in _MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and data[:2].count(0) == 1:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        cause = (
+            "The file stops in the middle of a character. It was cut short."
+            if error.end >= len(error.object) and error.start > 0
+            else "This is not text in UTF-8 or UTF-16. If you edited it, save it as UTF-8."
+        )
+        raise FormatError(cause, name, data.count(b"\n", 0, error.start) + 1) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: FilePath, data: bytes) -> None:
+    """Replace the file in one move, so that a failure leaves the old one whole."""
+    target = as_path(path).resolve()
+    draft = target.parent / f".labwidget-{secrets.token_hex(6)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        # Name the caller's file, not our draft.
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

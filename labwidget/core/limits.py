@@ -1,0 +1,12 @@
+"""The stated limits. Input past one is refused before any work is done on it."""
+
+MEGABYTE = 1_000_000
+
+SAVED_GAME_BYTES = 32 * MEGABYTE
+
+# Jupyter drops its connection at 10 MiB a message, and base64 adds a third.
+UPLOAD_BYTES = 5 * MEGABYTE
+
+NAME_LENGTH = 60
+
+SEED = 2**128 - 1

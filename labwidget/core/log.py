@@ -1,0 +1,62 @@
+"""An immutable list of events that grows without copying its past."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TypeVar, overload
+
+T = TypeVar("T")
+
+_PAGE = 32
+
+
+class Log(Sequence[T]):
+    """Reads like a tuple. Each step of a game has its own log, and they share their full pages.
+
+    >>> log = Log().plus(("a", "b"))
+    >>> log.plus(("c",))[-2:], log == ("a", "b")
+    (('b', 'c'), True)
+    """
+
+    __slots__ = ("_pages", "_tail")
+
+    def __init__(self, pages: tuple[tuple[T, ...], ...] = (), tail: tuple[T, ...] = ()) -> None:
+        self._pages = pages
+        self._tail = tail
+
+    def plus(self, events: tuple[T, ...]) -> "Log[T]":
+        pages, tail = self._pages, self._tail + events
+        while len(tail) >= _PAGE:
+            pages, tail = (*pages, tail[:_PAGE]), tail[_PAGE:]
+        return Log(pages, tail)
+
+    def __len__(self) -> int:
+        return len(self._pages) * _PAGE + len(self._tail)
+
+    def __iter__(self) -> Iterator[T]:
+        return chain(*self._pages, self._tail)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        places = range(len(self))
+        if isinstance(index, slice):
+            return tuple(map(self._at, places[index]))
+        return self._at(places[index])
+
+    def _at(self, place: int) -> T:
+        page, line = divmod(place, _PAGE)
+        return self._pages[page][line] if page < len(self._pages) else self._tail[line]
+
+    def __eq__(self, other: object) -> bool:
+        return tuple(self) == tuple(other) if isinstance(other, Log | tuple) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Log, (self._pages, self._tail)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))

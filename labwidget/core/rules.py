@@ -1,0 +1,153 @@
+"""What the rules of every game share: fields, subclasses written in a cell, and a saved form."""
+
+import dataclasses
+import math
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, TypeVar
+
+from .arguments import listed, refuse_unknown, shown
+from .errors import KeywordError, LabError
+
+R = TypeVar("R", bound="BaseRules")
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class BaseRules:
+    """An immutable set of options. A subclass's annotated attributes become options too."""
+
+    def __init_subclass__(cls) -> None:
+        # The class itself waits for its first instance: its author may yet write @dataclass.
+        for parent in cls.__bases__:
+            _give_fields(parent)
+
+    def __new__(cls: type[R], /, *args: object, **options: object) -> R:
+        _give_fields(cls)
+        known = [field.name for field in dataclasses.fields(cls)]
+        if args:
+            raise KeywordError(f"{cls.__name__} takes options by name: {listed(known, 'and')}.")
+        for name in options:
+            if name not in known and isinstance(getattr(cls, name, None), int | float | str):
+                raise KeywordError(
+                    f"To make {name} an option of {cls.__name__}, give it a type, "
+                    f"as in `{name}: int = 3`."
+                )
+        refuse_unknown(options, known, cls.__name__)
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        for name, value in self._options().items():
+            object.__setattr__(self, name, _frozen(value))
+
+    def replace(self: R, /, **changes: Any) -> R:
+        """The same rules with some options changed."""
+        return type(self)(**{**self._options(), **changes})
+
+    def _options(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    def _check_seats(self, players: int) -> None:
+        """Raise if the rules do not suit a game of this many players."""
+
+    def __repr__(self) -> str:
+        changed = [
+            f"{field.name}={set(value) if isinstance(value, frozenset) else value!r}"
+            for field in dataclasses.fields(self)
+            if (value := getattr(self, field.name)) != field.default
+        ]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+
+def _give_fields(cls: type) -> None:
+    if issubclass(cls, BaseRules) and "__dataclass_fields__" not in vars(cls):
+        dataclasses.dataclass(frozen=True, kw_only=True, repr=False)(cls)
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, Set):
+        return frozenset(map(_frozen, value))
+    if type(value) in (list, tuple, range):
+        return tuple(map(_frozen, value))
+    return _frozen(value.tolist()) if hasattr(value, "tolist") else value  # numpy
+
+
+def as_rules(rules: object, standard: type[R], players: int) -> R:
+    """Rules of the right game for this many players. None is the standard rules."""
+    if rules is None:
+        return standard()
+    if isinstance(rules, type) and issubclass(rules, standard):
+        raise LabError(f"rules needs the brackets too: write {rules.__name__}().")
+    if not isinstance(rules, standard):
+        game = standard.__module__.split(".")[1]
+        raise LabError(f"rules must be {game}.Rules(...) or a subclass, not {shown(rules)}.")
+    rules._check_seats(players)
+    return rules
+
+
+def as_variants(rules: object) -> list[type]:
+    """The classes behind a variant, an instance of one, or a list of either."""
+    given = rules if isinstance(rules, list | tuple | set) else [] if rules is None else [rules]
+    variants = [each if isinstance(each, type) else type(each) for each in given]
+    if not all(issubclass(variant, BaseRules) for variant in variants):
+        raise LabError(f"rules must be a subclass of Rules, or a list of them, not {shown(rules)}.")
+    return variants
+
+
+def rules_to_json(rules: BaseRules, standard: type[BaseRules]) -> dict[str, Any]:
+    options = {name: _to_json(value, name) for name, value in rules._options().items()}
+    variant = None if type(rules) is standard else type(rules).__name__
+    return {"variant": variant, "options": options}
+
+
+def rules_from_json(data: object, standard: type[R], variants: Iterable[type]) -> R:
+    """Rebuild saved rules. A file names its variant; only the caller can supply the code."""
+    if not isinstance(data, dict) or not isinstance(data.get("options"), dict):
+        raise LabError('Rules must be an object with "variant" and "options".')
+    name = data.get("variant")
+    kind = standard
+    if name is not None:
+        matches = [v for v in variants if v.__name__ == name and issubclass(v, standard)]
+        if not matches:
+            name = name if isinstance(name, str) and name.isidentifier() else shown(name)
+            raise LabError(
+                f"This game was played with the variant {name}. Run the cell that defines it, "
+                f"then open the game with lw.load(path, rules={name})."
+            )
+        kind = matches[-1]
+    try:
+        return kind(**{key: _from_json(value) for key, value in data["options"].items()})
+    except LabError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise LabError(f"The saved options do not fit {kind.__name__}: {error}.") from error
+
+
+def _to_json(value: object, name: str) -> Any:
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else {"float": str(value)}
+    if isinstance(value, Set):
+        return {"set": sorted((_to_json(item, name) for item in value), key=repr)}
+    if isinstance(value, Mapping):
+        return {"dict": [_to_json(pair, name) for pair in value.items()]}
+    if isinstance(value, tuple | list):
+        return [_to_json(item, name) for item in value]
+    raise LabError(
+        f"The option {name} holds {shown(value)}, which cannot be saved. "
+        "Use numbers, text, True, False, None, or tuples, sets and dicts of those."
+    )
+
+
+def _from_json(data: object) -> Any:
+    match data:
+        case list():
+            return tuple(map(_from_json, data))
+        case {"float": "inf" | "-inf" | "nan" as text}:
+            return float(text)
+        case {"set": list(items)}:
+            return frozenset(map(_from_json, items))
+        case {"dict": list(pairs)}:
+            return dict(map(_from_json, pairs))
+        case dict():
+            raise LabError(f"{shown(data)} is not the value of an option.")
+    return data

@@ -1,0 +1,176 @@
+"""The saved-game envelope: an opening and every step since, replayed through the rules on load."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import files, limits
+from .arguments import as_choice, as_int, shown, whole_number
+from .chance import as_seed
+from .errors import FormatError, LabError
+from .rules import rules_from_json, rules_to_json
+
+if TYPE_CHECKING:
+    from .game import BaseGame
+
+G = TypeVar("G", bound="BaseGame[Any, Any, Any]")
+
+FORMAT = "labwidget game"
+VERSION = 1
+
+
+def dumps(game: BaseGame[Any, Any, Any]) -> str:
+    """JSON with one step to a line, so that an error's line number names a turn."""
+    with game._lock:
+        opening, *steps = game._steps
+        cursor = game._cursor
+    lines = [
+        _json({"rules": rules_to_json(step.state.rules, game._RULES)})
+        if step.seat is None
+        else _json({"turn": step.turn})
+        for step in steps
+    ]
+    try:
+        table = _json(game.table)
+        table.encode()
+    except (TypeError, ValueError) as error:
+        raise LabError(f"game.table can only hold what JSON can: {error}.") from None
+    parts = {
+        "format": _json(FORMAT),
+        "version": VERSION,
+        "game": _json(game._KIND),
+        "edition": game._EDITION,
+        # As text, because some JSON readers round large numbers.
+        "seed": _json(None if game.seed is None else str(game.seed)),
+        "rules": _json(rules_to_json(opening.state.rules, game._RULES)),
+        "opening": _block("{}", (f'"{k}": {_json(v)}' for k, v in game._opening_to_json().items())),
+        "steps": _block("[]", lines),
+        "cursor": cursor,
+        "table": table,
+    }
+    text = "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in parts.items()) + "\n}\n"
+    files.check_size(len(text.encode()), limits.SAVED_GAME_BYTES, "This game")
+    return text
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _block(brackets: str, lines: Iterable[str]) -> str:
+    body = ",\n".join(f"    {line}" for line in lines)
+    return f"{brackets[0]}\n{body}\n  {brackets[1]}" if body else brackets
+
+
+def loads(text: str, name: str, kinds: Sequence[type[G]], variants: Sequence[type] = ()) -> G:
+    """Replay a saved game as one of `kinds`. `name` is the file's, for errors."""
+    saved = _Document(text, name)
+    with saved.part("version") as version:
+        _refuse_newer(version, VERSION, "format version")
+    with saved.part("game") as word:
+        by_word = {kind._KIND: kind for kind in kinds}
+        kind = by_word[as_choice(word, "The kind of game", by_word)]
+    with saved.part("edition") as edition:
+        _refuse_newer(edition, kind._EDITION, "edition of the rules")
+    with saved.part("rules") as data:
+        rules = rules_from_json(data, kind._RULES, variants)
+    with saved.part("opening", dict) as opening:
+        game = kind._from_opening(opening, rules)
+    with saved.part("seed") as seed:
+        digits = isinstance(seed, str) and re.fullmatch("[0-9]{1,50}", seed)
+        game._seed = None if seed is None else as_seed(int(seed) if digits else seed)
+    with saved.part("steps", list) as steps:
+        for number, step in enumerate(steps):
+            try:
+                _replay(game, step, variants)
+            except LabError as error:
+                raise saved.error(f"Step {number + 1}: {error}", "steps", number) from None
+    with saved.part("cursor") as cursor:
+        game._cursor = as_int(cursor, "cursor", 0, len(steps))
+    with saved.part("table", dict) as table:
+        game.table.update(table)
+    return game
+
+
+def _refuse_newer(found: object, known: int, what: str) -> None:
+    if (whole_number(found) or 0) > known:
+        raise LabError(
+            f"A newer labwidget saved this game: its {what} is {shown(found)}, and this one reads "
+            f"up to {known}. Upgrade labwidget to open it."
+        )
+    as_int(found, f"The {what}", 1, known)
+
+
+def _replay(game: BaseGame[Any, Any, Any], step: object, variants: Sequence[type]) -> None:
+    if game.state._mid_turn:
+        raise LabError("The turn before it is unfinished. Only the last step may be half a turn.")
+    match step:
+        case {"turn": turn, **rest} if not rest:
+            game._replay(turn)
+        case {"rules": data, **rest} if not rest:
+            # Recorded even if equal: a variant may have been redefined between two swaps.
+            rules = rules_from_json(data, game._RULES, variants)
+            rules._check_seats(game.state._players)
+            game._record(None, None, *game._swapped(game.state, rules))
+        case _:
+            raise LabError(f'A step is {{"turn": ...}} or {{"rules": ...}}, not {shown(step)}.')
+
+
+class _Document:
+    """A parsed file that can still tell on which line each of its parts began."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self._text, self._name = text, name
+        if not text.strip():
+            raise FormatError("The file is empty.", name, 1)
+        try:
+            self._data = json.loads(text, parse_constant=_refuse_constant)
+        except json.JSONDecodeError as error:
+            cause = (
+                f"The game is cut short or damaged ({error.msg.removesuffix(' at')})."
+                if text.lstrip().startswith("{")
+                else "This is not a saved labwidget game."
+            )
+            raise FormatError(cause, name, error.lineno) from None
+        except (ValueError, RecursionError):
+            raise FormatError("It holds a number or a nesting that no game has.", name) from None
+        if not isinstance(self._data, dict) or self._data.get("format") != FORMAT:
+            raise FormatError("This is not a saved labwidget game.", name, 1)
+
+    @contextmanager
+    def part(self, key: str, kind: type = object) -> Iterator[Any]:
+        """Give one part of the file, and blame its line for any error in using it."""
+        if key not in self._data:
+            raise FormatError(f'"{key}" is missing.', self._name, 1)
+        if not isinstance(self._data[key], kind):
+            raise self.error(f'"{key}" must be {"a list" if kind is list else "an object"}.', key)
+        try:
+            yield self._data[key]
+        except RecursionError:
+            raise self.error(f'"{key}" is nested too deeply.', key) from None
+        except LabError as error:
+            if isinstance(error, FormatError) and error.file:
+                raise
+            raise self.error(f'In "{key}": {error}', key) from None
+
+    def error(self, cause: str, key: str, item: int | None = None) -> FormatError:
+        members = list(self._members(self._text.index("{")))
+        start = {name: at for (name, _), (_, at) in zip(members[::2], members[1::2], strict=True)}
+        at = start[key] if item is None else list(self._members(start[key]))[item][1]
+        return FormatError(cause, self._name, self._text.count("\n", 0, at) + 1)
+
+    def _members(self, bracket: int) -> Iterator[tuple[Any, int]]:
+        """Each key and value inside a bracket, with its offset."""
+        decode, skip = json.JSONDecoder().raw_decode, re.compile(r"[^\s,:]").search
+        at = bracket + 1
+        while (found := skip(self._text, at)) and found.group() not in "]}":
+            value, at = decode(self._text, found.start())
+            yield value, found.start()
+
+
+def _refuse_constant(word: str) -> None:
+    raise ValueError(word)

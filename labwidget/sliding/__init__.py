@@ -1,0 +1,11 @@
+"""Labyrinth, the sliding-tile board game."""
+
+from .actions import Event, Push, Turn
+from .board import Board
+from .bots import bot
+from .game import Game
+from .rules import Rules
+from .state import State, View
+from .tiles import Tile
+
+__all__ = ["Board", "Event", "Game", "Push", "Rules", "State", "Tile", "Turn", "View", "bot"]

@@ -1,0 +1,82 @@
+"""What a player does, and the events that the log keeps of it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..core.cells import Cell
+
+# Where a tile goes in: a side of the board, and a row or column.
+Arrow = tuple[str, int]
+
+
+class Push(NamedTuple):
+    """The spare goes in at `side`, turned to `tile`. With no tile, it goes in as it lies."""
+
+    side: str
+    index: int  # type: ignore[assignment]  # hides tuple.index
+    tile: str | None = None
+
+
+class Turn(NamedTuple):
+    """A push, and then a move to a cell or a treasure. With no `to`, the pawn stays.
+
+    In mid-turn, `Turn(to=cell)` is the move that remains.
+    """
+
+    side: str | None = None
+    index: int | None = None  # type: ignore[assignment]
+    tile: str | None = None
+    to: Cell | str | None = None
+
+
+def describe_push(side: str, index: int) -> str:
+    """
+    >>> describe_push("top", 1)
+    'column 1 down'
+    """
+    way = {"top": "down", "bottom": "up", "left": "right", "right": "left"}[side]
+    return f"{lane_word(side)} {index} {way}"
+
+
+def lane_word(side: str) -> str:
+    return "column" if side in ("top", "bottom") else "row"
+
+
+class Event(NamedTuple):
+    """Something that everyone saw. `str()` gives its sentence.
+
+    | kind      | seat             | detail                     |
+    |-----------|------------------|----------------------------|
+    | "pushed"  | who pushed       | the Push                   |
+    | "wrapped" | whose pawn       | the cell where it came in  |
+    | "moved"   | who moved        | the cell where they ended  |
+    | "stayed"  | who stayed       | their cell                 |
+    | "found"   | who found it     | the treasure's name        |
+    | "won"     | the winner       | None                       |
+    | "rules"   | None             | the new Rules              |
+    """
+
+    seat: int | None
+    kind: str
+    detail: Any = None
+
+    def sentence(self, names: Sequence[str] | None = None) -> str:
+        """The event in words, with a name for each seat."""
+        if self.seat is None:
+            return f"The rules are now: {self.detail._summary(names)}."
+        who = names[self.seat] if names else f"Seat {self.seat}"
+        match self.kind:
+            case "pushed":
+                return f"{who} pushed {describe_push(*self.detail[:2])}."
+            case "wrapped":
+                return f"{who} fell off the edge and came in on the other side."
+            case "moved":
+                return f"{who} walked to {self.detail}."
+            case "found":
+                return f"{who} found the {self.detail}!"
+            case "won":
+                return f"{who} won!"
+        return f"{who} stayed."
+
+    def __str__(self) -> str:
+        return self.sentence()

@@ -1,0 +1,93 @@
+"""The built-in opponents. Each is a pure function of its seed and the view that it is shown."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ..core.arguments import as_choice, known_keywords, shown
+from ..core.cells import Cell, distance
+from ..core.chance import Chance, as_seed
+from ..core.errors import IllegalMove, LabError
+from .actions import Turn
+from .state import View
+
+_EASY_TRIES = 3
+
+
+def _openings(view: View, chance: Chance) -> Iterator[tuple[Turn, View]]:
+    """Each way to start the turn, in a random order, with the view that it leads to."""
+    if view.phase == "move":
+        yield Turn(), view
+        return
+    pushes = view.legal_pushes()
+    if not pushes:
+        raise IllegalMove(
+            f"{type(view.rules).__name__} allows no push here. Swap the rules, or undo."
+        )
+    for push in chance.shuffled(pushes):
+        yield Turn(*push), view.after(push)
+
+
+def _goals(view: View) -> Sequence[Cell]:
+    """Where the mover wants to be. A treasure on the spare is nowhere."""
+    names = view.targets[view.to_play]
+    if not names:
+        return [view.homes[view.to_play]]
+    return [place for place in map(view.board.find, names) if place != "spare"]
+
+
+def _easy(view: View, chance: Chance) -> Turn:
+    """Try three random pushes. Take the treasure if one reaches it, or else wander."""
+    for _, (turn, pushed) in zip(range(_EASY_TRIES), _openings(view, chance), strict=False):
+        cells = pushed.reachable()
+        for goal in _goals(pushed):
+            if goal in cells:
+                return turn._replace(to=goal)
+    return turn._replace(to=chance.pick(sorted(cells)))
+
+
+def _normal(view: View, chance: Chance) -> Turn:
+    """End as near to the target as one turn allows."""
+    far = 2 * view.board.size
+    best, nearest = Turn(), far + 1
+    for turn, pushed in _openings(view, chance):
+        goals = _goals(pushed)
+        for cell in chance.shuffled(sorted(pushed.reachable())):
+            gap = min((distance(cell, goal) for goal in goals), default=far)
+            if gap < nearest:
+                best, nearest = turn._replace(to=cell), gap
+        if nearest == 0:
+            break
+    return best
+
+
+LEVELS = {"easy": _easy, "normal": _normal}
+
+
+@dataclass(frozen=True)
+class Bot:
+    level: str
+    seed: int
+
+    def __call__(self, view: View) -> Turn:
+        if not isinstance(view, View):
+            raise LabError(f"A bot takes game.view(game.state.to_play), not {shown(view)}.")
+        if view.over:
+            raise IllegalMove("The game is over, so there is no turn to play.")
+        if view.seat != view.to_play:
+            raise LabError(f"A bot needs the view of the seat to play: game.view({view.to_play}).")
+        purpose = f"bot/{view.turn_number}/{view.pawns}/{view.board.to_text()}"
+        return LEVELS[self.level](view, Chance(self.seed, purpose))
+
+
+@known_keywords
+def bot(level: str, seed: int = 0) -> Callable[[View], Turn]:
+    """An opponent: "easy" tries three random pushes, "normal" ends as near its target as it can.
+
+    >>> from labwidget import sliding
+    >>> game, player = sliding.Game(cards=1, seed=1), bot("normal")
+    >>> while not game.state.over:
+    ...     game.play(player(game.view(game.state.to_play)))
+    >>> game.state.cards[game.state.winner]
+    ()
+    """
+    return Bot(as_choice(level, "A bot's level", LEVELS), as_seed(seed))

@@ -1,0 +1,180 @@
+"""A game of sliding Labyrinth: the methods that cells, bots and clicks all go through."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..core.arguments import as_choice, as_int, as_tuple, is_list, known_keywords, shown
+from ..core.cells import Cell
+from ..core.chance import Chance, as_seed
+from ..core.errors import IllegalMove, LabError
+from ..core.game import BaseGame, Step
+from . import deal, moves
+from .actions import Arrow, Event, Push, Turn
+from .board import Board, as_size
+from .rules import MOST_PLAYERS, Rules
+from .state import State, View
+
+
+class Game(BaseGame[State, Rules, View]):
+    """A new deal for one to four players, on a board of 5×5 to 15×15.
+
+    `cards` is how many each player gets, or a list with a number for each seat; by default all are
+    dealt. `first` is the seat that starts, or "random". With no `colors`, two players sit opposite.
+    With no `players` there are two, or as many as `colors` or `cards` lists.
+
+    >>> game = Game(players=2, cards=[8, 3], seed=1)
+    >>> game.push("top", 1)
+    >>> game.move(max(game.reachable()))
+    >>> game
+    <sliding.Game 7×7, 1 turn played, blue to push>
+    """
+
+    _KIND = "sliding"
+    _EDITION = 1
+    _RULES = Rules
+
+    @known_keywords
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        size: int = 7,
+        cards: int | Sequence[int] | None = None,
+        colors: Sequence[str] | None = None,
+        first: int | str = 0,
+        seed: int | None = None,
+        rules: Rules | None = None,
+    ) -> None:
+        if players is None:
+            players = deal.players_implied(colors, cards)
+        players = as_int(players, "players", 1, MOST_PLAYERS)
+        seed = as_seed(seed)
+        if isinstance(first, str):
+            as_choice(first, "first, if not a seat,", ["random"])
+            first = Chance(seed, "first").below(players)
+        board = deal.deal_board(as_size(size), seed)
+        hands = deal.deal_cards(board, players, cards, seed)
+        state = deal.opening(
+            board, pawns=None, cards=hands, colors=colors, first=first, forbidden=None, rules=rules
+        )
+        self._open(state, seed)
+
+    @classmethod
+    @known_keywords
+    def from_position(
+        cls,
+        board: Board,
+        *,
+        cards: Sequence[Sequence[str]],
+        pawns: Sequence[Cell] | None = None,
+        forbidden: Arrow | None = None,
+        colors: Sequence[str] | None = None,
+        first: int = 0,
+        rules: Rules | None = None,
+    ) -> "Game":
+        """A game on a given board. `cards` has a list for each seat; pawns start at home."""
+        state = deal.opening(
+            board,
+            pawns=pawns,
+            cards=cards,
+            colors=colors,
+            first=first,
+            forbidden=forbidden,
+            rules=rules,
+        )
+        game = cls.__new__(cls)
+        game._open(state, None)
+        return game
+
+    def legal_pushes(self) -> tuple[Push, ...]:
+        """Each arrow and distinct rotation that may be used now. There is none in mid-turn."""
+        return moves.legal_pushes(*self._now())
+
+    def reachable(self) -> frozenset[Cell]:
+        """Where the pawn to play could walk on the board as it stands, its own cell included."""
+        return moves.reachable(*self._now())
+
+    def path_to(self, target: Cell | str) -> tuple[Cell, ...] | None:
+        """That pawn's shortest walk to a cell or a treasure, with both ends, or None."""
+        return moves.path_to(*self._now(), target)
+
+    def push(self, side: str | Push, index: int | None = None, tile: str | None = None) -> None:
+        """Start a turn: the spare goes in at `side`, turned to `tile`. A Push alone will do."""
+        whole = index is None and tile is None
+        with self._lock:
+            state, judged = self._now()
+            push = moves.check_push(state, judged, side if whole else Push(side, index, tile))  # type: ignore[arg-type]
+            self._record(state.to_play, push, *moves.push(state, push))
+
+    def move(self, to: Cell | str | None = None) -> None:
+        """End the turn on a cell or a treasure. With no argument, the pawn stays."""
+        with self._lock:
+            state, judged = self._now()
+            end = moves.check_move(state, judged, to)
+            side, index, tile = self._steps[self._cursor].turn
+            self._record(state.to_play, Turn(side, index, tile, end), *moves.move(state, end))
+
+    def play(self, turn: Turn) -> None:
+        """Play a whole turn, or nothing if any of it is illegal."""
+        parts = as_tuple(turn, "A turn") if is_list(turn) else ()
+        if len(parts) != 4:
+            raise IllegalMove(f"A turn is sliding.Turn(side, index, tile, to), not {shown(turn)}.")
+        side, index, tile, to = parts
+        if side is None and index is None and tile is None:
+            self.move(to)
+            return
+        with self._lock:
+            state, judged = self._now()
+            push = moves.check_push(state, judged, Push(side, index, tile))
+            pushed, pushing = moves.push(state, push)
+            end = moves.check_move(pushed, judged and judged.after(push), to)
+            moved, moving = moves.move(pushed, end)
+            self._record(state.to_play, Turn(*push, end), moved, pushing + moving)
+
+    def _now(self) -> tuple[State, View | None]:
+        """The state, and the mover's view if a variant's hooks need one."""
+        with self._lock:
+            step = self._steps[self._cursor]
+        state = step.state
+        return state, self._view_of(step, state.to_play) if state.rules._restricts else None
+
+    def _view_of(self, step: Step[State], seat: int | None) -> View:
+        return step.state._view(seat, step.log)
+
+    def _swapped(self, state: State, rules: Rules) -> tuple[State, tuple[Event, ...]]:
+        return state._with(rules=rules), (Event(None, "rules", rules),)
+
+    def _opening_to_json(self) -> dict[str, Any]:
+        state = self._steps[0].state
+        return {
+            "board": state.board.to_text().splitlines(),
+            "spare": state.board.spare,
+            "treasures": state.board.treasures,
+            "colors": state.colors,
+            "pawns": state.pawns,
+            "cards": state.cards,
+            "first": state.to_play,
+            "forbidden": state.spare_at,
+        }
+
+    @classmethod
+    def _from_opening(cls, opening: dict[str, Any], rules: Rules) -> "Game":
+        try:
+            rows, spare, treasures = (opening[key] for key in ("board", "spare", "treasures"))
+            rest = {k: opening[k] for k in ("colors", "pawns", "cards", "first", "forbidden")}
+        except KeyError as error:
+            raise LabError(f'"{error.args[0]}" is missing.') from None
+        board = Board.from_text(rows, spare=spare, treasures=treasures)
+        return cls.from_position(board, rules=rules, **rest)
+
+    def _replay(self, turn: Any) -> None:
+        if isinstance(turn, list) and len(turn) == 3:
+            self.push(Push(*turn))
+        else:
+            self.play(turn)
+
+    def __repr__(self) -> str:
+        return f"<sliding.Game {self.state._headline()}>"
+
+    def _repr_svg_(self) -> str:
+        return self.view(None).to_svg()

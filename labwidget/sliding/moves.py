@@ -1,0 +1,196 @@
+"""The rules of a turn, as pure functions: what is legal, and what follows from it.
+
+`judged` is the view to show to a variant's hooks, or None when the rules have none.
+"""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..core.arguments import as_choice, as_tuple, is_list, listed, shown, whole_number
+from ..core.cells import Cell, as_cell
+from ..core.errors import IllegalMove, LabError
+from .actions import Arrow, Event, Push, describe_push, lane_word
+from .planes import OPPOSITE, layout_of
+from .position import COLORS, P, Position
+from .rules import applies
+from .tiles import Tile
+
+if TYPE_CHECKING:
+    from .state import State, View
+
+T = TypeVar("T")
+
+
+def legal_pushes(position: Position, judged: View | None) -> tuple[Push, ...]:
+    if position.phase != "push" or position.over:
+        return ()
+    board, rules = position.board, position.rules
+    pushes = _pushes(board.size, board.spare, rules.rotate_spare, position.forbidden)
+    return pushes if judged is None else tuple(p for p in pushes if rules.allows_push(judged, p))
+
+
+@functools.lru_cache(maxsize=1024)
+def _pushes(size: int, spare: Tile, rotate: bool, forbidden: Arrow | None) -> tuple[Push, ...]:
+    tiles = spare.rotations if rotate else (spare,)
+    arrows = [arrow for arrow in layout_of(size).lanes if arrow != forbidden]
+    return tuple(Push(*arrow, tile) for arrow in arrows for tile in tiles)
+
+
+def as_arrow(side: object, index: object, size: int) -> Arrow:
+    if type(side) is str and type(index) is int and (side, index) in layout_of(size).lanes:
+        return side, index
+    side = as_choice(side, "The side where the tile goes in", OPPOSITE)
+    number = whole_number(index)
+    if number is not None and (side, number) in layout_of(size).lanes:
+        return side, number
+    word = lane_word(side)
+    fixed = number is not None and 0 <= number < size
+    wrong = f"{word.title()} {number} is fixed" if fixed else f"There is no {word} {shown(index)}"
+    raise LabError(f"{wrong}. Push at {listed(range(1, size, 2))}.")
+
+
+def check_push(position: Position, judged: View | None, push: Any) -> Push:
+    """The push with its tile spelt out. Raises IllegalMove if it cannot be made now."""
+    _check_phase(position, "push")
+    spare, rules = position.board.spare, position.rules
+    try:
+        if type(push) is not Push:
+            parts = as_tuple(push, "A push") if is_list(push) else ()
+            if len(parts) not in (2, 3):
+                raise LabError(f'A push is a side and an index, as ("top", 1), not {shown(push)}.')
+            push = Push(*parts)
+        side, index = arrow = as_arrow(push.side, push.index, position.board.size)
+        tile = spare if push.tile is None else Tile(push.tile)
+    except LabError as error:
+        raise IllegalMove(str(error)) from None
+    if arrow == position.forbidden:
+        raise IllegalMove(
+            f"Pushing in at {side} {index} would undo the last push. Use any other arrow."
+        )
+    if tile not in spare.rotations:
+        raise IllegalMove(f"The spare cannot be turned into {tile}. Use {listed(spare.rotations)}.")
+    if tile != spare and not rules.rotate_spare:
+        raise IllegalMove(f"In this variant the spare goes in as it fell. Use {spare}.")
+    checked = Push(side, index, tile)
+    if judged is not None and not rules.allows_push(judged, checked):
+        raise IllegalMove(
+            f"{type(rules).__name__} does not allow pushing {describe_push(side, index)} with "
+            f"{tile}. legal_pushes() lists what it allows."
+        )
+    return checked
+
+
+def push(position: P, checked: Push) -> tuple[P, tuple[Event, ...]]:
+    side, index, tile = checked
+    assert isinstance(tile, Tile)
+    lane = position.board._layout.lanes[side, index]
+    events: tuple[Event, ...] = (Event(position.to_play, "pushed", checked),)
+    wrapped: tuple[int, ...] = ()
+    if lane.last in position.pawns:
+        wrapped = tuple(seat for seat, pawn in enumerate(position.pawns) if pawn == lane.last)
+        events += tuple(Event(seat, "wrapped", lane.carries[lane.last]) for seat in wrapped)
+    pushed = position._with(
+        board=position.board._pushed(lane, tile),
+        pawns=tuple(map(lane.carries.get, position.pawns, position.pawns)),
+        spare_at=(OPPOSITE[side], index),
+        wrapped=wrapped,
+        phase="move",
+    )
+    return pushed, events
+
+
+def reachable(position: Position, judged: View | None) -> frozenset[Cell]:
+    board, pawn = position.board, position.pawns[position.to_play]
+    if judged is None:
+        return board._layout.reach(board._bits, pawn)
+    return frozenset(end for end, path in board._paths(pawn).items() if _allows(judged, path))
+
+
+def path_to(position: Position, judged: View | None, target: object) -> tuple[Cell, ...] | None:
+    end = _destination(position, target)
+    path = None if end is None else position.board.path(position.pawns[position.to_play], end)
+    return path if path and (judged is None or _allows(judged, path)) else None
+
+
+def _allows(judged: View, path: tuple[Cell, ...]) -> bool:
+    return len(path) == 1 or judged.rules.allows_move(judged, path)
+
+
+def _destination(position: Position, target: object) -> Cell | None:
+    """The cell that a cell or a treasure's name stands for; None if it is on the spare."""
+    if not isinstance(target, str):
+        return as_cell(target, position.board.size)
+    place = position.board.find(target)
+    return None if place == "spare" else place
+
+
+def check_move(position: Position, judged: View | None, to: object) -> Cell:
+    """The cell where a move ends. Raises IllegalMove if it cannot be made now."""
+    _check_phase(position, "move")
+    board, pawn = position.board, position.pawns[position.to_play]
+    if to is None:
+        return pawn
+    try:
+        end = _destination(position, to)
+    except LabError as error:
+        raise IllegalMove(str(error)) from None
+    if end is None:
+        wrong = f"The {to} is on the spare"
+    elif not board._layout.joined(board._bits, pawn, end):
+        wrong = f"No corridor leads from {pawn} to {end}"
+    elif judged is not None and path_to(position, judged, end) is None:
+        wrong = f"{type(position.rules).__name__} does not allow the walk from {pawn} to {end}"
+    else:
+        return end
+    others = sorted(reachable(position, judged) - {pawn})
+    few = listed(others) if len(others) <= 8 else "a cell in reachable()"
+    raise IllegalMove(f"{wrong}. {f'Stay, or go to {few}' if others else 'The pawn must stay'}.")
+
+
+def move(state: State, end: Cell) -> tuple[State, tuple[Event, ...]]:
+    """End the turn on a checked cell: take a card, pass the turn on, and see who has won."""
+    seat, board = state.to_play, state.board
+    events = [Event(seat, "stayed" if end == state.pawns[seat] else "moved", end)]
+    after = state._with(
+        pawns=_put(state.pawns, seat, end),
+        phase="push",
+        turn_number=state.turn_number + 1,
+        to_play=_next_seats(state.colors)[seat],
+    )
+    cards, treasure = state.cards[seat], board._treasure(board._layout.place(end))
+    if treasure in cards and (treasure == cards[0] or applies(state.rules.open_hand, seat)):
+        events.append(Event(seat, "found", treasure))
+        after = after._with(
+            cards=_put(state.cards, seat, tuple(card for card in cards if card != treasure)),
+            cards_left=_put(state.cards_left, seat, len(cards) - 1),
+            found=_put(state.found, seat, (*state.found[seat], treasure)),
+        )
+    if state.rules.has_won(after, seat):
+        events.append(Event(seat, "won"))
+        after = after._with(winner=seat, to_play=seat)
+    return after, tuple(events)
+
+
+def _put(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    return (*items[:seat], item, *items[seat + 1 :])
+
+
+@functools.cache
+def _next_seats(colors: tuple[str, ...]) -> dict[int, int]:
+    """Play goes clockwise round the corners, whatever the order of the seats."""
+    order = [colors.index(color) for color in COLORS if color in colors]
+    return dict(zip(order, order[1:] + order[:1], strict=True))
+
+
+def _check_phase(position: Position, phase: str) -> None:
+    if position.winner is not None:
+        winner = position.colors[position.winner]
+        raise IllegalMove(f"The game is over: {winner} won. Undo, or start a new game.")
+    if position.phase != phase:
+        raise IllegalMove(
+            "Push the spare in first: every turn starts with a push."
+            if phase == "move"
+            else "The spare is already in. Move or stay to end the turn, or undo the push."
+        )

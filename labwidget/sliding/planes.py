@@ -1,0 +1,166 @@
+"""A whole board in one int, as bit planes side by side. The only module with bit tricks.
+
+A plane has one bit for each place: the cells row by row, and then the spare.
+
+    bit    0      1     ...  n*n - 1   n*n
+         (0,0)  (0,1)        (n-1,n-1) spare
+
+The planes follow each other, `stride` = n*n + 1 bits apart:
+
+    | open up | open right | open down | open left | 8 planes: the treasure's number, 0 for none |
+
+A push moves every plane alike, so it is a few masks and shifts of the one int. An "area" is a set
+of cells in the form of a single plane.
+"""
+
+import functools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..core.cells import Cell
+from .tiles import SIDES_OPEN, TILE_WITH, Tile
+
+OPPOSITE = {"top": "bottom", "right": "left", "bottom": "top", "left": "right"}
+
+_SHAPE_PLANES = 4
+_TREASURE_PLANES = 8  # enough to number a treasure on each tile of the largest board
+
+
+class Lane(NamedTuple):
+    """The row or column behind one arrow, in the direction that it slides."""
+
+    carries: dict[Cell, Cell]  # where a pawn goes from each cell; from the last, to the first
+    last: Cell
+    entry: int  # the place where the spare comes in
+    exit: int  # the place of the tile that falls out
+    step: int  # from one place to the next
+    moving: int  # in every plane: the lane, less the tile that falls out
+    still: int  # in every plane: all but the lane and the spare
+
+
+class Layout:
+    """The masks for boards of one size."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.cells = tuple((row, col) for row in range(size) for col in range(size))
+        self.spare = size * size
+        self.stride = self.spare + 1
+        self._board = (1 << self.spare) - 1
+        self._not_last_col = sum(1 << self.place(c) for c in self.cells if c[1] < size - 1)
+        # A tile "standing" at place 0 has one bit in each plane; shift it to put it elsewhere.
+        self._whole = self._standing((1 << _SHAPE_PLANES + _TREASURE_PLANES) - 1)
+        self._shape = self._standing((1 << _SHAPE_PLANES) - 1)
+        self._shapes = {tile: self._standing(sides) for sides, tile in TILE_WITH.items()}
+        self._tiles = {bits: tile for tile, bits in self._shapes.items()}
+        self._numbers = {self._standing(n << _SHAPE_PLANES): n for n in range(1 << _TREASURE_PLANES)}
+        self.lanes = {
+            (side, index): self._lane(side, index)
+            for side in OPPOSITE
+            for index in range(1, size, 2)
+        }
+
+    def _standing(self, code: int) -> int:
+        return sum(1 << k * self.stride for k in range(code.bit_length()) if code >> k & 1)
+
+    def _lane(self, side: str, index: int) -> Lane:
+        cells = [(k, index) if side in ("top", "bottom") else (index, k) for k in range(self.size)]
+        if side in ("bottom", "right"):
+            cells.reverse()
+        places = [self.place(cell) for cell in cells]
+        moving = sum(self._whole << place for place in places[:-1])
+        outside = set(range(self.spare)) - set(places)
+        return Lane(
+            carries=dict(zip(cells, cells[1:] + cells[:1], strict=True)),
+            last=cells[-1],
+            entry=places[0],
+            exit=places[-1],
+            step=places[1] - places[0],
+            moving=moving,
+            still=sum(self._whole << place for place in outside),
+        )
+
+    def place(self, cell: Cell) -> int:
+        return cell[0] * self.size + cell[1]
+
+    def pack(self, tiles: Sequence[Tile], treasures: Sequence[int]) -> int:
+        """The board with a tile at each place, and treasures 1, 2, ... at the given places."""
+        numbers = {place: number for number, place in enumerate(treasures, 1)}
+        return sum(
+            self._standing(SIDES_OPEN[tile] | numbers.get(place, 0) << _SHAPE_PLANES) << place
+            for place, tile in enumerate(tiles)
+        )
+
+    def tile(self, bits: int, place: int) -> Tile:
+        return self._tiles[bits >> place & self._shape]
+
+    def treasure(self, bits: int, place: int) -> int:
+        return self._numbers[bits >> place & (self._whole ^ self._shape)]
+
+    def find(self, bits: int, number: int) -> int:
+        """The place of a treasure that is on the board or the spare."""
+        places = (1 << self.stride) - 1
+        for k in range(_TREASURE_PLANES):
+            plane = bits >> (_SHAPE_PLANES + k) * self.stride
+            places &= plane if number >> k & 1 else ~plane
+        return places.bit_length() - 1
+
+    def push(self, bits: int, lane: Lane, tile: Tile) -> int:
+        """Slide a lane. The spare goes in, turned to `tile`, and the last tile takes its place."""
+        _, _, entry, out, step, moving, still = lane
+        incoming = bits >> self.spare & (self._whole ^ self._shape) | self._shapes[tile]
+        slid = (bits & moving) << step if step > 0 else (bits & moving) >> -step
+        return bits & still | slid | incoming << entry | (bits >> out & self._whole) << self.spare
+
+    def links(self, bits: int) -> tuple[int, int]:
+        """The areas of cells that are joined to their right neighbour, and to the one below."""
+        stride, board = self.stride, self._board
+        right = bits >> stride & bits >> 3 * stride + 1 & self._not_last_col
+        down = bits >> 2 * stride & board & (bits & board) >> self.size
+        return right, down
+
+    def flood(self, bits: int, area: int) -> int:
+        """The area that corridors join to `area`."""
+        right, down = self.links(bits)
+        size = self.size
+        while True:
+            grown = (
+                area
+                | (area & right) << 1
+                | area >> 1 & right
+                | (area & down) << size
+                | area >> size & down
+            )
+            if grown == area:
+                return area
+            area = grown
+
+    def reach(self, bits: int, start: Cell) -> frozenset[Cell]:
+        area = self.flood(bits, 1 << self.place(start))
+        cells = []
+        while area:
+            place = area.bit_length() - 1
+            cells.append(self.cells[place])
+            area ^= 1 << place
+        return frozenset(cells)
+
+    def joined(self, bits: int, start: Cell, end: Cell) -> bool:
+        return bool(self.flood(bits, 1 << self.place(start)) >> self.place(end) & 1)
+
+    def neighbors(self, links: tuple[int, int], cell: Cell) -> Iterator[Cell]:
+        """The cells one step along a corridor: up, right, down, left."""
+        right, down = links
+        place, size = self.place(cell), self.size
+        if down << size >> place & 1:
+            yield self.cells[place - size]
+        if right >> place & 1:
+            yield self.cells[place + 1]
+        if down >> place & 1:
+            yield self.cells[place + size]
+        if right << 1 >> place & 1:
+            yield self.cells[place - 1]
+
+
+@functools.cache
+def layout_of(size: int) -> Layout:
+    return Layout(size)

@@ -1,0 +1,74 @@
+"""The public facts of a game: what a state and every view of it have in common."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..core.cells import Cell
+from .actions import Arrow
+from .board import Board
+from .rules import Rules
+
+P = TypeVar("P", bound="Position")
+
+# Clockwise from the top left, which is also the order of play.
+COLORS = ("red", "yellow", "blue", "green")
+
+
+def home_of(color: str, size: int) -> Cell:
+    last = size - 1
+    return ((0, 0), (0, last), (last, last), (last, 0))[COLORS.index(color)]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Position:
+    """Everything here may be shown to anyone. The tuples have an entry for each seat."""
+
+    board: Board
+    rules: Rules
+    colors: tuple[str, ...]
+    homes: tuple[Cell, ...]
+    pawns: tuple[Cell, ...]
+    found: tuple[tuple[str, ...], ...]
+    cards_left: tuple[int, ...]
+    to_play: int
+    phase: str = "push"
+    turn_number: int = 0
+    winner: int | None = None
+    spare_at: Arrow | None = None  # where the spare fell out
+    wrapped: tuple[int, ...] = ()  # the seats whose pawns fell out with it
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def forbidden(self) -> Arrow | None:
+        """The arrow that would undo the last push, unless the player to push may use it."""
+        put_back = self.rules.put_back
+        if put_back == "never" or self.phase == "move" or self.cards_left[self.to_play]:
+            return self.spare_at
+        barred = put_back == "finisher-unless-wrapped" and self.to_play in self.wrapped
+        return self.spare_at if barred else None
+
+    @property
+    def _players(self) -> int:
+        return len(self.pawns)
+
+    @property
+    def _mid_turn(self) -> bool:
+        return self.phase == "move"
+
+    def _with(self: P, **changes: object) -> P:
+        """`dataclasses.replace`, at a fraction of its cost."""
+        changed = object.__new__(type(self))
+        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
+        return changed
+
+    def _headline(self) -> str:
+        now = (
+            f"{self.colors[self.to_play]} to {self.phase}"
+            if self.winner is None
+            else f"{self.colors[self.winner]} won"
+        )
+        turns = f"{self.turn_number} turn{'' if self.turn_number == 1 else 's'}"
+        return f"{self.board.size}×{self.board.size}, {turns} played, {now}"

@@ -1,0 +1,120 @@
+"""The variants of the sliding game, and the hooks for a variant of one's own."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..core.arguments import as_bool, as_choice, as_int, listed
+from ..core.cells import Cell
+from ..core.errors import LabError
+from ..core.rules import BaseRules
+from .actions import Push
+
+if TYPE_CHECKING:
+    from .state import State, View
+
+MOST_PLAYERS = 4
+PUT_BACK = ("never", "finisher", "finisher-unless-wrapped")
+BY_SEAT = ("open_hand", "return_home")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules(BaseRules):
+    """The variant in force. Subclass it, with options of your own, to invent one.
+
+    - `open_hand`: see all your own cards, and take them in any order.
+    - `return_home`: go home after the last card. If False, the last card wins.
+    - `put_back`: who may undo the last push. "never"; "finisher", a player with no cards left;
+      or "finisher-unless-wrapped", the same unless that push wrapped their pawn.
+    - `public_cards`: everyone sees everyone's current targets.
+    - `rotate_spare`: the spare may be turned. If False, it goes in as it fell.
+
+    `open_hand` and `return_home` also take the set of seats that they apply to.
+
+    >>> Rules(open_hand={0}).replace(return_home=False)
+    Rules(open_hand={0}, return_home=False)
+    """
+
+    open_hand: bool | Collection[int] = False
+    return_home: bool | Collection[int] = True
+    put_back: str = "never"
+    public_cards: bool = False
+    rotate_spare: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checked = {
+            **{name: _as_seats(getattr(self, name), name) for name in BY_SEAT},
+            "put_back": as_choice(self.put_back, "put_back", PUT_BACK),
+            "public_cards": as_bool(self.public_cards, "public_cards"),
+            "rotate_spare": as_bool(self.rotate_spare, "rotate_spare"),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    def allows_push(self, view: View, push: Push) -> bool:
+        """Override to forbid pushes. `view` is the mover's, before the push."""
+        return True
+
+    def allows_move(self, view: View, path: tuple[Cell, ...]) -> bool:
+        """Override to forbid moves. `path` is a shortest one, with both ends.
+
+        `view` is the mover's, after the push. Staying is always allowed, and is never asked about.
+        """
+        return True
+
+    def has_won(self, state: State, seat: int) -> bool:
+        """Override to change the goal. Asked of the state just after each of `seat`'s turns."""
+        if state.cards[seat]:
+            return False
+        return state.pawns[seat] == state.homes[seat] or not applies(self.return_home, seat)
+
+    @property
+    def _restricts(self) -> bool:
+        """Does a subclass judge pushes or moves? If not, no view need be built to ask it."""
+        kind = type(self)
+        return kind.allows_push is not Rules.allows_push or kind.allows_move is not Rules.allows_move
+
+    def _check_seats(self, players: int) -> None:
+        for name in BY_SEAT:
+            seats = getattr(self, name)
+            if not isinstance(seats, bool) and max(seats, default=0) >= players:
+                raise LabError(
+                    f"{name} names seat {max(seats)}, which this game does not have. "
+                    f"Seats count from 0: use {listed(range(players))}."
+                )
+
+    def _summary(self, names: Sequence[str] | None = None) -> str:
+        """In words, how these differ from the standard rules."""
+
+        def whom(seats: bool | Collection[int]) -> str:
+            if isinstance(seats, bool):
+                return ""
+            return " for " + listed((names[s] if names else f"seat {s}" for s in sorted(seats)), "and")
+
+        own = [f"{k} {v!r}" for k, v in self._options().items() if k not in Rules.__annotations__]
+        parts = [
+            type(self) is not Rules and type(self).__name__ + (f" ({', '.join(own)})" if own else ""),
+            self.open_hand and f"open hand{whom(self.open_hand)}",
+            not self.return_home and "last card wins",
+            self.return_home not in (True, False) and f"return home only{whom(self.return_home)}",
+            self.put_back != "never" and "finishers may push back",
+            self.put_back == "finisher-unless-wrapped" and "but not when wrapped",
+            self.public_cards and "public cards",
+            not self.rotate_spare and "no turning the spare",
+        ]
+        return ", ".join(part for part in parts if isinstance(part, str)) or "standard"
+
+
+def applies(option: bool | Collection[int], seat: int) -> bool:
+    """Does an option that may differ by seat hold for this one?"""
+    return option if isinstance(option, bool) else seat in option
+
+
+def _as_seats(value: object, name: str) -> bool | frozenset[int]:
+    if isinstance(value, tuple | frozenset):
+        seats = frozenset(as_int(s, f"A seat in {name}", 0, MOST_PLAYERS - 1) for s in value)
+        return seats or False
+    return as_bool(value, name, "True, False or a set of seats such as {0}")

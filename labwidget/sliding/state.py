@@ -1,0 +1,89 @@
+"""The whole truth of a game, and what one seat may know of it."""
+
+from dataclasses import dataclass, fields
+
+from ..core.cells import Cell
+from ..core.log import Log
+from . import moves
+from .actions import Event, Push
+from .position import Position
+from .rules import applies
+
+_PUBLIC = tuple(field.name for field in fields(Position))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class State(Position):
+    """The public facts, and each seat's `cards`, top card first. Its repr and picture hide them."""
+
+    cards: tuple[tuple[str, ...], ...]
+
+    def _view(self, seat: int | None, log: Log[Event]) -> "View":
+        rules = self.rules
+        targets = tuple(
+            (cards if applies(rules.open_hand, owner) else cards[:1])
+            if owner == seat or rules.public_cards or not cards
+            else None
+            for owner, cards in enumerate(self.cards)
+        )
+        public = {name: getattr(self, name) for name in _PUBLIC}
+        return View(**public, seat=seat, targets=targets, log=log)
+
+    def __repr__(self) -> str:
+        return f"<State {self._headline()}>"
+
+    def _repr_svg_(self) -> str:
+        return self._view(None, Log()).to_svg()
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class View(Position):
+    """What `seat` may know. A spectator's seat is None.
+
+    `targets` has, for each seat, the treasures that it may take now: empty when it is heading
+    home, and None when they are hidden. Looking ahead changes nothing:
+
+    >>> from labwidget import sliding
+    >>> view = sliding.Game(seed=1).view(0)
+    >>> view.targets[1] is None
+    True
+    >>> view.pawns[0] in view.after(view.legal_pushes()[0]).reachable()
+    True
+    """
+
+    seat: int | None
+    targets: tuple[tuple[str, ...] | None, ...]
+    log: Log[Event]
+
+    def legal_pushes(self) -> tuple[Push, ...]:
+        """Each arrow and distinct rotation that the player to play may use now."""
+        return moves.legal_pushes(self, self._judged())
+
+    def after(self, push: Push) -> "View":
+        """This view once the player to play has pushed."""
+        pushed, events = moves.push(self, moves.check_push(self, self._judged(), push))
+        return pushed._with(log=self.log.plus(events))
+
+    def reachable(self) -> frozenset[Cell]:
+        """Where the pawn to play could walk on the board as it stands, its own cell included."""
+        return moves.reachable(self, self._judged())
+
+    def path_to(self, target: Cell | str) -> tuple[Cell, ...] | None:
+        """That pawn's shortest walk to a cell or a treasure, with both ends, or None."""
+        return moves.path_to(self, self._judged(), target)
+
+    def _judged(self) -> "View | None":
+        """What a variant's hooks are shown: `seat` is always the mover there."""
+        return self._with(seat=self.to_play) if self.rules._restricts else None
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else self.colors[self.seat]
+        return f"<View for {who}: {self._headline()}>"
+
+    def to_svg(self) -> str:
+        """A picture of the board and pawns. It shows no card, since notebooks keep pictures."""
+        from ..pictures.sliding import position_svg
+
+        return position_svg(self)
+
+    _repr_svg_ = to_svg
