@@ -4,7 +4,7 @@ import copy
 import threading
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -37,8 +37,7 @@ R = TypeVar("R", bound=BaseRules)
 V = TypeVar("V")
 G = TypeVar("G", bound="BaseGame[Any, Any, Any]")
 
-# Is told of each change, with the events that it added to the log.
-Watcher = Callable[[Sequence[Any]], None]
+Watcher = Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -188,13 +187,11 @@ class BaseGame(ABC, Generic[S, R, V]):
         self._steps[place:] = [Step(seat, turn, state, last.log.plus(events))]
         self._cursor = place
         if self._watchers:
-            self._tell(events)
+            self._tell()
 
     def _seek(self, cursor: int) -> None:
-        known = len(self._steps[self._cursor].log)
-        events = self._steps[cursor].log[known:] if cursor == self._cursor + 1 else ()
         self._cursor = cursor
-        self._tell(events)
+        self._tell()
 
     def _watch(self, method: Watcher) -> None:
         """Call a bound method after each change, for as long as its owner lives."""
@@ -204,7 +201,7 @@ class BaseGame(ABC, Generic[S, R, V]):
     def _unwatch(self, method: Watcher) -> None:
         self._watchers = [ref for ref in self._watchers if ref() not in (None, method)]
 
-    def _tell(self, events: Sequence[Any]) -> None:
+    def _tell(self) -> None:
         for ref in tuple(self._watchers):
             if watcher := ref():
-                watcher(events)
+                watcher()

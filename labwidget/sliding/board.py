@@ -61,7 +61,9 @@ class Board:
         """Read one line of │─└┌┐┘├┬┤┴┼ for each row. Blanks and empty lines are ignored."""
         rows = _read_rows(text)
         if treasures is not None and not isinstance(treasures, Mapping):
-            raise LabError(f'treasures is a dict such as {{"owl": (1, 2)}}, not {shown(treasures)}.')
+            raise LabError(
+                f'treasures is a dict such as {{"owl": (1, 2)}}, not {shown(treasures)}.'
+            )
         layout = layout_of(len(rows))
         names: dict[int, str] = {}
         for key, where in (treasures or {}).items():

@@ -27,7 +27,9 @@ _ON_FIXED = (
 _ON_CORNERS = ("lizard", "moth", "owl", "rat", "beetle", "spider")
 _ON_JUNCTIONS = ("bat", "dragon", "genie", "ghost", "princess", "goblin")
 
-_USUAL_COLORS = (("red",), ("red", "blue"), ("red", "yellow", "blue"), COLORS)
+
+def usual_colors(players: int) -> tuple[str, ...]:
+    return ("red", "blue") if players == 2 else COLORS[:players]
 
 
 def treasure_count(size: int) -> int:
@@ -92,7 +94,9 @@ def _loose_tiles(count: int, treasures: int) -> list[tuple[str, str | None]]:
 def deal_cards(board: Board, players: int, cards: object, seed: int) -> list[list[str]]:
     deck = Chance(seed, "cards").shuffled(sorted(board.treasures))
     if is_list(cards):
-        counts = [as_int(n, "A seat's cards", 1, len(deck)) for n in as_tuple(cards, "cards", players)]
+        counts = [
+            as_int(n, "A seat's cards", 1, len(deck)) for n in as_tuple(cards, "cards", players)
+        ]
         if sum(counts) > len(deck):
             raise LabError(
                 f"That is {sum(counts)} cards in all, and a {board.size}×{board.size} board has "
@@ -106,7 +110,7 @@ def deal_cards(board: Board, players: int, cards: object, seed: int) -> list[lis
 
 def as_colors(colors: object, players: int) -> tuple[str, ...]:
     if colors is None:
-        return _USUAL_COLORS[players - 1]
+        return usual_colors(players)
     chosen = tuple(as_choice(c, "A color", COLORS) for c in as_tuple(colors, "colors", players))
     if len(set(chosen)) < players:
         raise LabError(f"Each player needs a different color, of {listed(COLORS, 'and')}.")

@@ -53,7 +53,9 @@ class Layout:
         self._shape = self._standing((1 << _SHAPE_PLANES) - 1)
         self._shapes = {tile: self._standing(sides) for sides, tile in TILE_WITH.items()}
         self._tiles = {bits: tile for tile, bits in self._shapes.items()}
-        self._numbers = {self._standing(n << _SHAPE_PLANES): n for n in range(1 << _TREASURE_PLANES)}
+        self._numbers = {
+            self._standing(n << _SHAPE_PLANES): n for n in range(1 << _TREASURE_PLANES)
+        }
         self.lanes = {
             (side, index): self._lane(side, index)
             for side in OPPOSITE

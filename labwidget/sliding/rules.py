@@ -75,7 +75,9 @@ class Rules(BaseRules):
     def _restricts(self) -> bool:
         """Does a subclass judge pushes or moves? If not, no view need be built to ask it."""
         kind = type(self)
-        return kind.allows_push is not Rules.allows_push or kind.allows_move is not Rules.allows_move
+        return (
+            kind.allows_push is not Rules.allows_push or kind.allows_move is not Rules.allows_move
+        )
 
     def _check_seats(self, players: int) -> None:
         for name in BY_SEAT:
@@ -92,11 +94,14 @@ class Rules(BaseRules):
         def whom(seats: bool | Collection[int]) -> str:
             if isinstance(seats, bool):
                 return ""
-            return " for " + listed((names[s] if names else f"seat {s}" for s in sorted(seats)), "and")
+            return " for " + listed(
+                (names[s] if names else f"seat {s}" for s in sorted(seats)), "and"
+            )
 
         own = [f"{k} {v!r}" for k, v in self._options().items() if k not in Rules.__annotations__]
         parts = [
-            type(self) is not Rules and type(self).__name__ + (f" ({', '.join(own)})" if own else ""),
+            type(self) is not Rules
+            and type(self).__name__ + (f" ({', '.join(own)})" if own else ""),
             self.open_hand and f"open hand{whom(self.open_hand)}",
             not self.return_home and "last card wins",
             self.return_home not in (True, False) and f"return home only{whom(self.return_home)}",

@@ -1,0 +1,56 @@
+# `make play` and `make test` each do their own set-up. `make help` lists the rest.
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: play test lint format bundle bench pictures tools help
+.NOTPARALLEL:
+
+play: .venv/.play ## open the game in JupyterLab; ARGS="--no-browser --port 9000" passes flags
+	$(BIN)/labwidget lab $(ARGS)
+
+test: lint tools ## run every check and test; ARGS="-k undo" passes flags to pytest
+	$(BIN)/pytest $(ARGS)
+
+lint: node_modules/.installed ## run the linters and type checkers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python -m scripts.bundle build/bundle
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+format: node_modules/.installed ## format the code
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write
+
+bundle: node_modules/.installed ## rebuild labwidget/static from js/
+	$(BIN)/python -m scripts.bundle
+
+bench: .venv/.play ## measure speed and size against the targets
+	$(BIN)/python -m benchmarks.sliding
+
+pictures: tools ## take the README's screenshot, and redraw the notebook's picture
+	$(BIN)/python -m scripts.pictures
+
+tools: .venv/.dev
+	$(BIN)/python -m scripts.tools browser
+
+help:
+	@sed -n 's/^\([a-z]*\):.*## /make \1: /p' Makefile
+
+.venv/.play: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[lab]"
+	touch $@
+
+.venv/.dev: .venv/.play requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	touch $@
+
+node_modules/.installed: .venv/.dev package-lock.json
+	$(BIN)/python -m scripts.tools node
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@

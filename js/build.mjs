@@ -1,0 +1,25 @@
+// Bundles each widget, with its styles inside, into the folder given as the argument.
+import { readFile } from "node:fs/promises";
+import { build, transform } from "esbuild";
+
+const cssAsText = {
+  name: "css-as-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path), { loader: "css", minify: true });
+      return { contents: code.trim(), loader: "text" };
+    });
+  },
+};
+
+await build({
+  entryPoints: { labyrinth: "js/sliding/index.ts" },
+  outdir: process.argv[2],
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  charset: "utf8",
+  banner: { js: "// Generated from js/ by `make bundle`. Do not edit." },
+  plugins: [cssAsText],
+});

@@ -1,0 +1,125 @@
+// Buttons, icons and form fields in the family's style.
+import { type Child, h, set, svg } from "./dom";
+
+const ICONS = {
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
+  pause: "M8 5v14M16 5v14",
+  play: "M7 4v16l13-8z",
+  left: "M4 4v5h5M4.5 9A8 8 0 1 1 4.5 15",
+  right: "M20 4v5h-5m4.5 0A8 8 0 1 0 19.5 15",
+  plus: "M12 5v14M5 12h14",
+  close: "m6 6 12 12M18 6 6 18",
+  sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",
+  help: "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5m0 4.5v.1",
+  save: "M12 4v11m-5-5 5 5 5-5M4 20h16",
+  open: "M12 16V5m-5 5 5-5 5 5M4 20h16",
+  eye: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12m8 0a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+  stay: "M12 21s-7-7-7-11.5a7 7 0 0 1 14 0C19 14 12 21 12 21m0-11.5v.1",
+  zoom: "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0m11 5 5 5",
+};
+export type Icon = keyof typeof ICONS;
+
+export function icon(name: Icon): SVGSVGElement {
+  const attributes = { class: "lw-icon", viewBox: "0 0 24 24", "aria-hidden": true };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}
+
+interface Look {
+  icon?: Icon;
+  kind?: "main" | "tool" | "round";
+  title?: string;
+}
+
+/** A round button shows only its icon, and keeps its label for tooltips and screen readers. */
+export function button(label: string, press: () => void, look: Look = {}): HTMLButtonElement {
+  const round = look.kind === "round";
+  const element = h(
+    "button",
+    {
+      type: "button",
+      class: `lw-button${look.kind ? ` lw-${look.kind}` : ""}`,
+      "aria-label": round ? label : null,
+      title: look.title ?? (round ? label : null),
+    },
+    look.icon && icon(look.icon),
+    !round && h("span", {}, label),
+  );
+  element.addEventListener("click", () => {
+    if (element.getAttribute("aria-disabled") !== "true") press();
+  });
+  return element;
+}
+
+/** Unlike `disabled`, this keeps the focus, so the next key does not fall through to the host. */
+export function enable(element: Element, on: boolean): void {
+  set(element, { "aria-disabled": !on });
+}
+
+export function field(label: string, control: Child): HTMLLabelElement {
+  return h("label", "lw-field", h("span", {}, label), control);
+}
+
+export function choice<T>(
+  label: string,
+  options: readonly (readonly [T, string])[],
+  value: T,
+  change: (value: T) => void,
+): HTMLSelectElement {
+  const items = options.map(([each, text]) => h("option", { selected: each === value }, text));
+  const select = h("select", { "aria-label": label }, ...items);
+  select.addEventListener("change", () => {
+    const picked = options[select.selectedIndex];
+    if (picked) change(picked[0]);
+  });
+  return select;
+}
+
+export function entry(
+  label: string,
+  attributes: Record<string, string | number>,
+  change: (value: string) => void,
+): HTMLInputElement {
+  const input = h("input", { "aria-label": label, autocomplete: "off", ...attributes });
+  input.addEventListener("input", () => change(input.value));
+  return input;
+}
+
+export function tick(label: string, on: boolean, change: (on: boolean) => void): HTMLLabelElement {
+  const box = h("input", { type: "checkbox", checked: on });
+  box.addEventListener("change", () => change(box.checked));
+  return h("label", "lw-tick", box, h("span", {}, label));
+}
+
+/** Call `change(true)` while a button is held down by pointer or key, and `change(false)` after. */
+export function whileHeld(element: HTMLElement, change: (held: boolean) => void): void {
+  const GLANCE_MS = 2500;
+  let held = false;
+  let glance = 0;
+  const hold = (now: boolean) => {
+    clearTimeout(glance);
+    if (held !== now) change(now);
+    held = now;
+  };
+  element.addEventListener("pointerdown", () => hold(true));
+  for (const name of ["pointerup", "pointercancel", "pointerleave", "blur"]) {
+    element.addEventListener(name, () => hold(false));
+  }
+  for (const name of ["keydown", "keyup"] as const) {
+    element.addEventListener(name, (event) => {
+      if (event.key !== " " && event.key !== "Enter") return;
+      event.preventDefault();
+      hold(name === "keydown");
+    });
+  }
+  element.addEventListener("contextmenu", (event) => {
+    event.preventDefault(); // a long press on a touch screen
+    event.stopPropagation();
+  });
+  // A screen reader can click but cannot hold.
+  element.addEventListener("click", (event) => {
+    if (event.detail !== 0) return;
+    hold(true);
+    glance = setTimeout(() => hold(false), GLANCE_MS);
+  });
+}

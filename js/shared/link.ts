@@ -1,0 +1,124 @@
+// One view's line to its presenter: actions go in order, each on the revision that it was made on.
+
+/** The part of anywidget's model that we use. Any host that offers this can run a widget. */
+export interface Model {
+  get(name: string): unknown;
+  on(event: string, listener: (message: unknown) => void): void;
+  off(event: string, listener: (message: unknown) => void): void;
+  send(message: object): void;
+}
+
+export interface Intent {
+  type: string;
+  [detail: string]: unknown;
+}
+
+export interface Reply {
+  view: string;
+  id: number;
+  revision: number;
+  error?: string;
+  stale?: boolean;
+}
+
+/** The part of a scene that every game has. */
+export interface TableScene {
+  revision: number;
+  timeline: { at: number; last: number; undo: boolean; redo: boolean };
+  bots: { seated: boolean; toPlay: boolean; paused: boolean };
+  fault: { headline: string; bot: boolean } | null;
+  uploadLimit: number;
+}
+
+const PATIENCE_MS = 4000;
+
+export function listen(
+  model: Model,
+  event: string,
+  listener: (message: unknown) => void,
+  signal: AbortSignal,
+): void {
+  model.on(event, listener);
+  signal.addEventListener("abort", () => model.off(event, listener));
+}
+
+export class Link<S extends TableScene> {
+  /** Is told when Python stops answering, and when it answers again. */
+  onSilence: (silent: boolean) => void = () => {};
+  private readonly view = Math.random().toString(36).slice(2);
+  private readonly waiting = new Map<number, { timer: number; answer(reply: Reply): void }>();
+  private queue: Promise<unknown> = Promise.resolve();
+  private sceneArrived = () => {};
+  private lastId = 0;
+
+  constructor(
+    private readonly model: Model,
+    private readonly signal: AbortSignal,
+  ) {
+    listen(model, "msg:custom", (message) => this.receive(message as Reply), signal);
+    listen(model, "change:scene", () => this.sceneArrived(), signal);
+    signal.addEventListener("abort", () => {
+      for (const { timer } of this.waiting.values()) clearTimeout(timer);
+      this.waiting.clear();
+    });
+  }
+
+  get scene(): S {
+    return this.model.get("scene") as S;
+  }
+
+  /** Send now. Every message is safe to send twice, so an unanswered one is sent again. */
+  ask<T = object>(intent: Intent): Promise<Reply & Partial<T>> {
+    const id = ++this.lastId;
+    return new Promise((resolve) => {
+      const send = (patience: number) => {
+        if (this.signal.aborted) return;
+        const timer = setTimeout(() => {
+          this.onSilence(true);
+          send(patience * 2);
+        }, patience);
+        this.waiting.set(id, { timer, answer: resolve as (reply: Reply) => void });
+        this.model.send({ ...intent, view: this.view, id });
+      };
+      send(PATIENCE_MS);
+    });
+  }
+
+  /**
+   * Queue an action. `make` sees the scene that the earlier actions led to, and returns null if
+   * the action no longer makes sense there, as for the second half of a double click.
+   */
+  act(make: (scene: S) => Intent | null | false): Promise<Reply | null> {
+    const done = this.queue.then(async () => {
+      const intent = make(this.scene);
+      if (!intent) return null;
+      const reply = await this.ask({ ...intent, revision: this.scene.revision });
+      await this.reach(reply.revision);
+      return reply;
+    });
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  /** A reply can overtake the scene that it speaks of. */
+  private reach(revision: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, PATIENCE_MS);
+      this.sceneArrived = () => {
+        if (this.scene.revision < revision) return;
+        clearTimeout(timer);
+        resolve();
+      };
+      this.sceneArrived();
+    });
+  }
+
+  private receive(reply: Reply | null): void {
+    const request = reply?.view === this.view && this.waiting.get(reply.id);
+    if (!reply || !request) return;
+    clearTimeout(request.timer);
+    this.waiting.delete(reply.id);
+    this.onSilence(false);
+    request.answer(reply);
+  }
+}

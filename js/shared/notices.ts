@@ -1,0 +1,64 @@
+// Messages over the board: a refusal, a silent kernel, or an error in a user's bot or variant.
+import { button } from "./controls";
+import { fill, h, refill } from "./dom";
+import type { Link, TableScene } from "./link";
+
+const NUDGE_MS = 2500;
+const SILENCE =
+  "Waiting for Python. If a cell is running, let it end. After a restart, run this cell again.";
+
+export class Notices {
+  private readonly message = h("div", { role: "alert" });
+  private readonly silence = h("div", { role: "status" });
+  private readonly fault = h("div", { role: "alert" });
+  readonly element = h("div", "lw-notices", this.fault, this.silence, this.message);
+  private timer = 0;
+
+  constructor(private readonly link: Link<TableScene>) {
+    link.onSilence = (silent) =>
+      refill(this.silence, silent, () => [silent && h("div", "lw-nudge", SILENCE)]);
+  }
+
+  /** A problem, which stays until it is closed or the game moves on. */
+  tell = (problem: string): void => {
+    this.clear();
+    const close = button("Close", () => this.clear(), { icon: "close", kind: "round" });
+    fill(this.message, h("div", "lw-notice lw-closable", h("span", {}, problem), close));
+  };
+
+  /** A hint, which goes by itself. */
+  nudge(hint: string): void {
+    this.clear();
+    fill(this.message, h("div", "lw-nudge", hint));
+    this.timer = setTimeout(() => this.clear(), NUDGE_MS);
+  }
+
+  clear(): void {
+    clearTimeout(this.timer);
+    fill(this.message);
+  }
+
+  showFault({ fault, revision }: TableScene): void {
+    refill(this.fault, fault && [fault, revision], () => [fault && this.faultBox(fault)]);
+  }
+
+  private faultBox(fault: NonNullable<TableScene["fault"]>): HTMLElement {
+    const trace = h("pre", { tabindex: 0 });
+    const fetchTrace = async () =>
+      fill(trace, (await this.link.ask<{ detail: string }>({ type: "fault" })).detail);
+    const rescue = (label: string, how: string, kind?: "main") =>
+      button(
+        label,
+        () => this.link.act((scene) => scene.fault && { type: "rescue", how }).then(fetchTrace),
+        { kind },
+      );
+    fetchTrace();
+    const ways = [
+      rescue("Play this turn for it", "stand-in", "main"),
+      rescue("Try again", "retry"),
+      rescue("Replace the bot", "replace"),
+    ];
+    const headline = h("b", {}, fault.headline);
+    return h("div", "lw-notice", headline, trace, fault.bot && h("div", "lw-row", ...ways));
+  }
+}

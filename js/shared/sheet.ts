@@ -1,0 +1,60 @@
+// A dialog that covers the widget, and not the page around it.
+import { button } from "./controls";
+import { type Child, fill, focusIn, h } from "./dom";
+import type { Reply } from "./link";
+
+export class Sheet {
+  readonly element = h("div", { class: "lw-veil", hidden: true });
+  private readonly problem = h("p", { class: "lw-problem", role: "alert" });
+  private opener: Element | null = null;
+
+  constructor(
+    private readonly behind: HTMLElement,
+    private readonly onToggle: () => void,
+  ) {
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.close();
+    });
+  }
+
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  open(title: string, body: Child[], actions: Child[]): void {
+    this.opener = focusIn(this.behind) ?? this.opener;
+    const dialog = h(
+      "div",
+      { class: "lw-sheet", role: "dialog", "aria-label": title, tabindex: -1 },
+      h(
+        "div",
+        "lw-sheet-head",
+        h("div", { role: "heading", "aria-level": 2 }, title),
+        button("Close", () => this.close(), { icon: "close", kind: "round" }),
+      ),
+      h("div", { class: "lw-sheet-body", tabindex: 0 }, ...body),
+      h("div", "lw-sheet-foot", fill(this.problem), ...actions),
+    );
+    fill(this.element, dialog).hidden = false;
+    this.behind.inert = true;
+    dialog.focus({ preventScroll: true });
+    dialog.scrollIntoView({ block: "nearest" });
+    this.onToggle();
+  }
+
+  /** Close if the form was accepted. If not, say why, and keep what was typed. */
+  async submit(sent: Promise<Reply | null>): Promise<void> {
+    const reply = await sent;
+    if (reply?.error) fill(this.problem, reply.error);
+    else if (reply?.stale) fill(this.problem, "The game changed meanwhile. Try once more.");
+    else this.close();
+  }
+
+  close(): void {
+    fill(this.element).hidden = true;
+    this.behind.inert = false;
+    const back = this.opener?.isConnected ? this.opener : this.behind.closest("[data-labwidget]");
+    (back as HTMLElement | null)?.focus({ preventScroll: true });
+    this.onToggle();
+  }
+}

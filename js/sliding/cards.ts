@@ -1,0 +1,62 @@
+// Which cards this view may show. It asks for them itself, since no scene holds a secret.
+import type { Link } from "../shared/link";
+import type { Hand, Scene } from "./scene";
+
+export function people(scene: Scene): number[] {
+  return scene.players.flatMap((player, seat) => (player.kind === "human" ? [seat] : []));
+}
+
+export class Cards {
+  private peeking: number | null = null;
+  private told: Hand | null = null;
+  private asked = "";
+
+  constructor(
+    private readonly link: Link<Scene>,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** The seat whose cards belong in the panel, face up or not. */
+  seat(scene: Scene): number {
+    const humans = people(scene);
+    const waiting = humans.length === 1 || !humans.includes(scene.toPlay) ? humans[0] : undefined;
+    return this.peeking ?? waiting ?? scene.toPlay;
+  }
+
+  hand(scene: Scene): Hand | null {
+    const seat = this.seat(scene);
+    const player = scene.players[seat];
+    if (player?.targets) return { seat, targets: player.targets };
+    const told = this.told?.seat === seat && this.mayShow(scene) ? this.told.targets : [];
+    const targets = told.filter((name) => !player?.found.includes(name));
+    return targets.length ? { seat, targets } : null;
+  }
+
+  peek(seat: number | null): void {
+    this.peeking = seat;
+    this.refresh();
+    this.onChange();
+  }
+
+  /** Ask again if the game has changed, and forget what may no longer be shown. */
+  async refresh(): Promise<void> {
+    const { scene } = this.link;
+    const seat = this.seat(scene);
+    const wanted = this.mayShow(scene) && scene.players[seat]?.targets === null;
+    const question = wanted ? `${seat}@${scene.revision}` : "";
+    if (question === this.asked) return;
+    this.asked = question;
+    if (!wanted) {
+      this.told = null;
+      return;
+    }
+    const { targets } = await this.link.ask<Hand>({ type: "cards", seat });
+    if (this.asked !== question) return;
+    this.told = targets ? { seat, targets } : null;
+    this.onChange();
+  }
+
+  private mayShow(scene: Scene): boolean {
+    return this.peeking !== null || people(scene).length === 1;
+  }
+}

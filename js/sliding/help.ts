@@ -1,0 +1,51 @@
+// The short rules and the keys.
+import { button } from "../shared/controls";
+import { type Child, drawing, h } from "../shared/dom";
+import type { Sheet } from "../shared/sheet";
+import art from "./art.generated.json";
+import { homeInset, inset, pawnInset, tileParts } from "./pieces";
+import type { Scene } from "./scene";
+
+const KEYS = [
+  ["← ↑ → ↓", "choose"],
+  ["Enter", "push or walk"],
+  ["R", "turn the spare"],
+  ["S", "stay"],
+  ["P", "hold to peek"],
+  ["U", "undo"],
+  ["Y", "redo"],
+  ["Esc", "stop previewing"],
+];
+
+export function openHelp(sheet: Sheet, scene: Scene): void {
+  const step = (picture: Child, title: string, text: string) =>
+    h("div", "lw-step", picture, h("p", {}, h("b", {}, `${title} `), text));
+  const arrow = drawing(art.arrow, { fill: "#d99a1b", stroke: "#d99a1b", transform: "scale(1.6)" });
+  const keys = KEYS.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`));
+  sheet.open(
+    "How to play",
+    [
+      step(
+        inset("lw-tile", ...tileParts({ shape: "┬", treasure: "owl" })),
+        "Find the treasure on your card.",
+        "It has a ring round it on the board. End your turn on it, and you get the next card.",
+      ),
+      step(
+        inset("lw-tile", arrow),
+        "First, push.",
+        "Turn the spare tile as you like, then click an arrow or drag the tile to one. On a touch " +
+          "screen, tap once to look and again to push. You may not undo the last push. Grey " +
+          "bolted tiles never move. A pawn that falls off comes in on the other side.",
+      ),
+      step(
+        pawnInset("red"),
+        "Then, walk.",
+        "Go as far as you like along the lit corridors, or stay.",
+      ),
+      step(homeInset("red"), "Win", "by finding all your treasures and getting home first."),
+      h("p", "lw-note", `Rules in this game: ${scene.rules.summary}.`),
+      h("div", "lw-keys lw-note", ...keys),
+    ],
+    [button("Got it", () => sheet.close(), { kind: "main" })],
+  );
+}

@@ -1,0 +1,62 @@
+// The sliding game's entry point: mounts one view, with its styles and its keys.
+import { h } from "../shared/dom";
+import family from "../shared/family.css";
+import { Link, listen, type Model } from "../shared/link";
+import { followTheme } from "../shared/theme";
+import art from "./art.generated.json";
+import boardStyle from "./board.css";
+import panelStyle from "./panel.css";
+import type { Scene } from "./scene";
+import { Table } from "./table";
+
+function watchKeys(root: HTMLElement, table: Table): void {
+  const keys: Partial<Record<string, (event: KeyboardEvent) => void>> = {
+    r: (event) => table.rotate(event.shiftKey ? -1 : 1),
+    s: table.stay,
+    u: table.undo,
+    y: table.redo,
+    p: (event) => event.repeat || table.peekByKey(true),
+  };
+  root.addEventListener("keydown", (event) => {
+    if (table.sheet.isOpen || event.ctrlKey || event.metaKey || event.altKey) return;
+    const scrolls = (event.target as Element).matches("input,pre,.lw-log");
+    const key = keys[event.key.toLowerCase()];
+    key?.(event);
+    if (key || (!scrolls && table.input.navigate(event))) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  });
+  root.addEventListener("keyup", ({ key }) => key.toLowerCase() === "p" && table.peekByKey(false));
+  root.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!root.contains(relatedTarget as Node | null)) table.peekByKey(false);
+  });
+}
+
+function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  const life = new AbortController();
+  const root = h("div", {
+    class: "lw-root",
+    role: "group",
+    "aria-label": "Labyrinth",
+    tabindex: -1,
+    "data-labwidget": "labyrinth",
+    // Without this, JupyterLab takes the keys to add and delete cells.
+    "data-lm-suppress-shortcuts": "true",
+  });
+  root.style.setProperty("--lw-emoji", art.emojiFonts);
+  // The styles go inside the view, so that they follow it into a shadow root.
+  root.append(h("style", {}, family + boardStyle + panelStyle));
+  el.append(root);
+  followTheme(root, model, life.signal);
+  const table = new Table(root, new Link<Scene>(model, life.signal));
+  listen(model, "change:scene", () => table.update(), life.signal);
+  watchKeys(root, table);
+  return () => {
+    life.abort();
+    table.dispose();
+    root.remove();
+  };
+}
+
+export default { render };

@@ -1,0 +1,180 @@
+// The side panel: whose turn it is, the card to find, what to press, the players and the log.
+import { button, enable, icon, whileHeld } from "../shared/controls";
+import { type Child, h, reducedMotion, refill, set } from "../shared/dom";
+import art from "./art.generated.json";
+import { glyph, homeInset, inset, pawnInset, tileParts } from "./pieces";
+import { type Frame, type Hand, type Player, type Scene, treasureAt } from "./scene";
+
+export interface PanelActions {
+  rotate(quarters: number): void;
+  stay(): void;
+  peek(seat: number | null): void;
+  resume(): void;
+  again(): void;
+  leaveReplay(): void;
+  playFromHere(): void;
+}
+
+export interface PanelState {
+  scene: Scene;
+  /** The scene itself, or the step that is being replayed. */
+  frame: Frame;
+  status: Scene["status"];
+  spare: string;
+  cardSeat: number;
+  hand: Hand | null;
+  /** Do people have to hold a button to see their cards? */
+  secretive: boolean;
+}
+
+export class Panel {
+  readonly status = h("div", "lw-status");
+  readonly players = h("div", { class: "lw-players", role: "list", "aria-label": "Players" });
+  readonly log = h("div", { class: "lw-log", role: "group", "aria-label": "Log", tabindex: 0 });
+  private readonly cards = h("div", "lw-cards");
+  private readonly next = h("div", "lw-next");
+  readonly desk = h("div", "lw-desk", this.cards, this.next);
+  private readonly tile = inset("lw-tile");
+  private cardSeat = 0;
+  private peekable = false;
+
+  constructor(private readonly actions: PanelActions) {
+    whileHeld(this.cards, (held) => actions.peek(held && this.peekable ? this.cardSeat : null));
+  }
+
+  show(state: PanelState): void {
+    this.showStatus(state);
+    this.showCards(state);
+    this.showNext(state);
+    this.showPlayers(state);
+    const { log, players } = state.frame;
+    const changed = refill(this.log, [log, players.map((player) => player.color)], () =>
+      log.length
+        ? log.map(([seat, kind, sentence]) => logLine(players[seat ?? -1], kind, sentence))
+        : [h("p", "lw-note", "The story of the game is written here.")],
+    );
+    if (changed) this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  private showStatus({ frame, status }: PanelState): void {
+    const { color } = frame.players[frame.toPlay] as Player;
+    this.status.style.setProperty("--lw-seat", art.paint[color]);
+    refill(this.status, [color, status], () => [
+      pawnInset(color),
+      h("div", {}, h("div", "lw-title", status.title), h("div", "lw-hint", status.hint)),
+    ]);
+  }
+
+  showCards({ scene, frame, hand, cardSeat, secretive }: PanelState): void {
+    const { color, name, targets } = scene.players[cardSeat] as Player;
+    this.cardSeat = cardSeat;
+    this.peekable = secretive && !targets;
+    this.cards.hidden = frame !== scene || scene.winner !== null;
+    this.cards.style.setProperty("--lw-seat", art.paint[color]);
+    this.cards.classList.toggle("lw-peekable", this.peekable);
+    const names = hand?.targets;
+    const turned = refill(this.cards, [names, color, name, this.peekable], () => {
+      if (!names) {
+        const words = this.peekable ? "Hold to peek" : name;
+        return [h("div", "lw-card lw-back", pawnInset(color), h("span", {}, words))];
+      }
+      if (!names.length) return [card("Go", homeInset(color), "home")];
+      if (names.length === 1) return names.map((n) => card("Find the", emoji(n), n));
+      const all = h("div", "lw-fan", ...names.map(emoji));
+      return [h("div", "lw-card lw-many", h("small", {}, "Find any of these"), all)];
+    });
+    if (turned) flip(this.cards.firstElementChild);
+  }
+
+  private showNext({ scene, frame, spare }: PanelState): void {
+    const { actions } = this;
+    const { offer, bots } = scene;
+    const turns = offer?.phase === "push" && offer.rotations.length > 1;
+    const resume = bots.toPlay && bots.paused && !scene.fault && "resume";
+    const live = scene.winner !== null ? "again" : offer?.phase === "move" ? "stay" : resume;
+    const mode = frame !== scene ? "replay" : live || "turner";
+    const choices: Record<typeof mode, () => Child[]> = {
+      replay: () => [
+        button("Back to the game", actions.leaveReplay, { kind: "main" }),
+        button("Play from here", actions.playFromHere),
+      ],
+      again: () => [button("Play again", actions.again, { kind: "main", icon: "right" })],
+      resume: () => [button("Resume", actions.resume, { kind: "main", icon: "play" })],
+      stay: () => [button("Stay here", actions.stay, { kind: "main", icon: "stay" })],
+      turner: () => [
+        h(
+          "div",
+          "lw-turner",
+          button("Turn the spare left", () => actions.rotate(-1), { icon: "left", kind: "round" }),
+          this.tile,
+          button("Turn the spare right", () => actions.rotate(1), { icon: "right", kind: "round" }),
+        ),
+        h("span", "lw-note", "Spare tile"),
+      ],
+    };
+    refill(this.next, mode, choices[mode]);
+    const tile = { shape: spare, treasure: treasureAt(scene, "spare") };
+    refill(this.tile, tile, () => tileParts(tile));
+    for (const turner of this.next.querySelectorAll(".lw-turner button")) enable(turner, turns);
+  }
+
+  private showPlayers({ scene, frame, secretive }: PanelState): void {
+    // Rows outlive turns, so that a Peek button stays under the finger that holds it.
+    const peeks = scene.players.map((p) => secretive && p.kind === "human" && !p.targets);
+    const seats = scene.players.map(({ name, kind, color }) => [name, kind, color]);
+    refill(this.players, [seats, peeks], () =>
+      scene.players.map((player, seat) => this.playerRow(player, seat, !!peeks[seat])),
+    );
+    for (const [seat, { color, found, left, targets }] of frame.players.entries()) {
+      const row = this.players.children[seat] as HTMLElement;
+      set(row, { "aria-current": seat === frame.toPlay });
+      const [pile, tally] = [row.querySelector(".lw-found"), row.querySelector(".lw-tally")];
+      const had = pile?.childElementCount ?? 0;
+      refill(pile as Element, found, () => found.map(emoji));
+      if (found.length === had + 1) flip(pile?.lastElementChild);
+      const next = targets?.length === 1 ? targets[0] : undefined;
+      refill(tally as Element, [left, next, color], () => [
+        next && emoji(next),
+        left ? h("span", "lw-pile", String(left)) : homeInset(color),
+        h("span", left ? "lw-note" : "lw-unseen", left ? "left" : "no cards left"),
+      ]);
+    }
+  }
+
+  private playerRow({ name, kind, color }: Player, seat: number, peeks: boolean): HTMLElement {
+    const label = `Hold to peek: ${name}`;
+    const peek = h("button", { type: "button", class: "lw-button lw-peek", "aria-label": label });
+    peek.append(icon("eye"), "Peek");
+    whileHeld(peek, (held) => this.actions.peek(held ? seat : null));
+    const level = kind !== "human" && h("span", "lw-note", kind === "custom" ? "bot" : kind);
+    const row = h(
+      "div",
+      { class: "lw-player", role: "listitem" },
+      pawnInset(color),
+      h("div", "lw-who", h("div", {}, h("b", { title: name }, name), level), h("div", "lw-found")),
+      h("div", "lw-tally"),
+      peeks && peek,
+    );
+    row.style.setProperty("--lw-seat", art.paint[color]);
+    return row;
+  }
+}
+
+export function emoji(treasure: string): HTMLElement {
+  const attributes = { class: "lw-emoji", role: "img", "aria-label": treasure, title: treasure };
+  return h("span", attributes, glyph(treasure));
+}
+
+function card(verb: string, picture: Child, name: string): HTMLElement {
+  return h("div", "lw-card", h("small", {}, verb), picture, h("b", {}, name));
+}
+
+function flip(element: Element | null | undefined): void {
+  if (reducedMotion()) return;
+  const transform = ["perspective(300px) rotateY(90deg)", "perspective(300px) rotateY(0)"];
+  element?.animate({ transform }, { duration: 320, easing: "ease-out" });
+}
+
+function logLine(player: Player | undefined, kind: string, sentence: string): HTMLElement {
+  return h("p", { "data-kind": kind }, player && homeInset(player.color), h("span", {}, sentence));
+}

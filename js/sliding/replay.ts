@@ -1,0 +1,45 @@
+// Looks at other steps of the game, in this view alone.
+import type { Link } from "../shared/link";
+import type { Frame, Motion, Scene } from "./scene";
+
+interface Still {
+  frame: Frame;
+  motion: Motion | null;
+}
+
+export class Replay {
+  /** The step that the slider is on, or null when the live game is on show. */
+  at: number | null = null;
+  frame: Frame | null = null;
+  private shown = 0;
+  private fetching = false;
+
+  constructor(
+    private readonly link: Link<Scene>,
+    private readonly onChange: (motion: Motion | null) => void,
+  ) {}
+
+  /** One request at a time, so that a fast drag skips steps and never queues them. */
+  async go(step: number): Promise<void> {
+    const now = this.link.scene.timeline.at;
+    if (this.at === null) this.shown = now;
+    this.at = step;
+    if (step === now) {
+      this.leave();
+      return this.onChange(null);
+    }
+    if (this.fetching) return;
+    this.fetching = true;
+    const { frame, motion } = await this.link.ask<Still>({ type: "frame", at: step });
+    this.fetching = false;
+    if (this.at === null) return;
+    const onward = step === this.shown + 1;
+    [this.frame, this.shown] = [frame ?? null, step];
+    this.onChange(onward ? (motion ?? null) : null);
+    if (this.at !== step) await this.go(this.at);
+  }
+
+  leave(): void {
+    this.at = this.frame = null;
+  }
+}

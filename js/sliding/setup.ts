@@ -1,0 +1,190 @@
+// The "New game" form. The presenter supplies the choices, and checks what is sent back.
+import { button, choice, entry, field } from "../shared/controls";
+import { fill, focusIn, h, set } from "../shared/dom";
+import type { Link } from "../shared/link";
+import type { Sheet } from "../shared/sheet";
+import { pawnInset } from "./pieces";
+import type { Color, Options, Scene } from "./scene";
+import { variantFields } from "./variants";
+
+interface Seat {
+  kind: string;
+  name: string;
+  color: Color;
+  cards: number;
+}
+
+interface Form {
+  players: Seat[];
+  size: number;
+  first: number | "random";
+  seed: string;
+  options: Options;
+}
+
+interface Choices {
+  form: Form;
+  presets: { label: string; note: string; form: Form }[];
+  kinds: [kind: string, label: string][];
+  colors: Color[];
+  decks: [size: number, cards: number][];
+  nameLength: number;
+  seed: string | null;
+}
+
+export async function openSetup(sheet: Sheet, link: Link<Scene>): Promise<void> {
+  const setup = new Setup((await link.ask({ type: "setup" })) as unknown as Choices);
+  const start = () => sheet.submit(link.act(() => ({ type: "new", form: setup.form })));
+  sheet.open(
+    "New game",
+    [setup.element],
+    [button("Cancel", () => sheet.close()), button("Start", start, { kind: "main" })],
+  );
+}
+
+function titled(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+class Setup {
+  readonly element = h("div", "lw-setup");
+  form: Form;
+  private preset: Choices["presets"][number] | null = null;
+  private readonly variants = h("details");
+  private readonly first = h("span");
+
+  constructor(private readonly choices: Choices) {
+    this.form = choices.form;
+    this.draw();
+  }
+
+  private get deck(): number {
+    return this.choices.decks.find(([size]) => size === this.form.size)?.[1] ?? 1;
+  }
+
+  /** Make a change that alters the form's shape, and keep the focus in the same place. */
+  private change(edit: () => void): void {
+    const controls = () => [...this.element.querySelectorAll<HTMLElement>("button,select,input")];
+    const place = controls().indexOf(focusIn(this.element) as HTMLElement);
+    this.preset = null;
+    edit();
+    const { players } = this.form;
+    if (players.reduce((sum, seat) => sum + seat.cards, 0) > this.deck) {
+      const share = Math.floor(this.deck / players.length);
+      for (const seat of players) seat.cards = Math.min(seat.cards, share);
+    }
+    this.draw();
+    controls()[place]?.focus({ preventScroll: true });
+  }
+
+  private draw(): void {
+    const { form, choices } = this;
+    const presets = choices.presets.map((preset) => {
+      const use = () =>
+        this.change(() => {
+          this.form = { ...structuredClone(preset.form), seed: form.seed };
+          this.preset = preset;
+        });
+      const pressed = { "aria-pressed": preset === this.preset };
+      return set(button(preset.label, use, { title: preset.note }), pressed);
+    });
+    const sizes = choices.decks.map(([size]) => [size, `${size} × ${size}`] as const);
+    const size = choice("Board size", sizes, form.size, (value) =>
+      this.change(() => {
+        form.size = value;
+      }),
+    );
+    const placeholder = choices.seed ? `Random (now ${choices.seed})` : "Random";
+    const seed = entry("Seed", { value: form.seed, inputmode: "numeric", placeholder }, (text) => {
+      form.seed = text;
+    });
+    const room = form.players.length < choices.colors.length;
+    const heads = ["", "Name", "Who plays", "Colour", "Cards"].map((text) => h("span", {}, text));
+    this.drawNamed();
+    fill(
+      this.element,
+      h("div", "lw-row", ...presets),
+      this.preset && h("p", "lw-note", this.preset.note),
+      h("div", { class: "lw-seat lw-heads lw-note", "aria-hidden": true }, ...heads),
+      ...form.players.map((seat, number) => this.seatRow(seat, number)),
+      room &&
+        h(
+          "div",
+          {},
+          button("Add a player", () => this.add(), { icon: "plus" }),
+        ),
+      h(
+        "div",
+        "lw-row",
+        field("Board", size),
+        field("Who starts", this.first),
+        field("Seed: the same number, the same deal", seed),
+      ),
+      this.variants,
+    );
+  }
+
+  /** The parts that list the players by name. */
+  private drawNamed(): void {
+    const { form } = this;
+    const names = form.players.map((seat) => seat.name.trim() || titled(seat.color));
+    const starters: [Form["first"], string][] = [...names.entries(), ["random", "Draw lots"]];
+    const first = choice("Who starts", starters, form.first, (value) => {
+      form.first = value;
+    });
+    fill(this.first, first);
+    fill(this.variants, h("summary", {}, "Variants"), ...variantFields(form.options, names));
+  }
+
+  private seatRow(seat: Seat, number: number): HTMLElement {
+    const { choices, form } = this;
+    const who = `Player ${number + 1}`;
+    const look = { value: seat.name, maxlength: choices.nameLength, placeholder: "Name" };
+    const name = entry(`${who}: name`, look, (text) => {
+      seat.name = text;
+      this.drawNamed();
+    });
+    const kind = choice(`${who}: who plays`, choices.kinds, seat.kind, (value) => {
+      seat.kind = value;
+    });
+    const colors = choices.colors.map((color) => [color, titled(color)] as const);
+    const color = choice(`${who}: colour`, colors, seat.color, (value) =>
+      this.change(() => {
+        const holder = form.players.find((other) => other.color === value);
+        if (holder) holder.color = seat.color;
+        seat.color = value;
+      }),
+    );
+    const counts = Array.from({ length: this.deck }, (_, k) => [k + 1, cardCount(k + 1)] as const);
+    const cards = choice(`${who}: cards`, counts, seat.cards, (value) => {
+      seat.cards = value;
+    });
+    const remove =
+      form.players.length > 1 &&
+      button(`Remove ${who}`, () => this.remove(number), { icon: "close", kind: "round" });
+    return h("div", "lw-seat", pawnInset(seat.color), name, kind, color, cards, remove);
+  }
+
+  private add(): void {
+    this.change(() => {
+      const { players, options } = this.form;
+      const color = this.choices.colors.find((c) => players.every((seat) => seat.color !== c));
+      const last = players.at(-1) as Seat;
+      players.push({ kind: "easy", name: "", color: color as Color, cards: last.cards });
+      for (const flags of [options.open_hand, options.return_home]) flags.push(!!flags.at(-1));
+    });
+  }
+
+  private remove(number: number): void {
+    this.change(() => {
+      const { form } = this;
+      const { open_hand, return_home } = form.options;
+      for (const list of [form.players, open_hand, return_home]) list.splice(number, 1);
+      if (form.first !== "random" && form.first >= number) form.first = Math.max(0, form.first - 1);
+    });
+  }
+}
+
+function cardCount(count: number): string {
+  return count === 1 ? "1 card" : `${count} cards`;
+}

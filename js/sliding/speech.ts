@@ -1,0 +1,49 @@
+// Tells a screen reader what happened, what to do next, and what a previewed push would open.
+import { h, refill } from "../shared/dom";
+import type { Preview } from "./board";
+import { cellsOf, slid } from "./geometry";
+import { openings } from "./pieces";
+import { type Hand, type Scene, within } from "./scene";
+
+export class Speech {
+  private readonly news = h("div");
+  private readonly cards = h("div");
+  private readonly preview = h("div");
+  readonly element = h(
+    "div",
+    { class: "lw-unseen", "aria-live": "polite" },
+    this.news,
+    this.cards,
+    this.preview,
+  );
+  private heard: number | null = null;
+
+  say(scene: Scene, hand: Hand | null, preview: string | null): void {
+    const { log, logged, status } = scene;
+    refill(this.news, [scene.revision, status], () => {
+      const fresh = Math.max(0, logged - (this.heard ?? logged));
+      this.heard = logged;
+      const lines = fresh ? log.slice(-fresh).map((line) => line[2]) : [];
+      return [[...lines, `${status.title}.`, status.hint].join(" ")];
+    });
+    const wanted = hand?.targets.length ? `Find the ${hand.targets.join(" or the ")}.` : "Go home.";
+    refill(this.cards, hand, () => [hand && wanted]);
+    refill(this.preview, preview, () => [preview]);
+  }
+}
+
+export function previewSentence(
+  scene: Scene,
+  spare: string,
+  { arrow, pawns, reach }: Preview,
+  hand: Hand | null,
+): string {
+  const { size, treasures } = slid(scene, arrow, spare, pawns);
+  const count = cellsOf(size).filter((cell) => within(reach, cell, size)).length - 1;
+  const prizes = treasures.filter(
+    ([name, place]) =>
+      hand?.targets.includes(name) && place !== "spare" && within(reach, place, size),
+  );
+  const prize = prizes.map(([name]) => ` The ${name} is in reach!`).join("");
+  return `With the spare open ${openings(spare)}, other tiles in reach: ${count}.${prize}`;
+}

@@ -1,0 +1,58 @@
+// The buttons that are not moves: new game, variants, rules, files, zoom, and clearing marks.
+import { button } from "../shared/controls";
+import { h, set } from "../shared/dom";
+import { download, uploader } from "../shared/files";
+import type { Link } from "../shared/link";
+import type { Notices } from "../shared/notices";
+import type { Sheet } from "../shared/sheet";
+import { openHelp } from "./help";
+import type { Scene } from "./scene";
+import { openSetup } from "./setup";
+import { openVariants } from "./variants";
+
+export class Tools {
+  readonly element: HTMLElement;
+  readonly overBoard: HTMLElement;
+  private readonly zoom: HTMLButtonElement;
+  private readonly unmark: HTMLButtonElement;
+
+  constructor(
+    link: Link<Scene>,
+    sheet: Sheet,
+    { tell }: Notices,
+    private readonly scroller: HTMLElement,
+  ) {
+    const file = uploader(link, tell);
+    const kind = "tool";
+    this.element = h(
+      "div",
+      "lw-tools",
+      button("New game", () => openSetup(sheet, link), { icon: "plus", kind }),
+      button("Variants", () => openVariants(sheet, link), { icon: "sliders", kind }),
+      button("Rules", () => openHelp(sheet, link.scene), { icon: "help", kind }),
+      button("Save", () => download(link, "labyrinth.json", tell), { icon: "save", kind }),
+      button("Open", () => file.click(), { icon: "open", kind }),
+      file,
+    );
+    const toggle = () => this.setZoom(!scroller.classList.contains("lw-zoomed"));
+    this.zoom = button("Zoom", toggle, { icon: "zoom", kind: "round" });
+    this.unmark = button("Clear the marks", () => link.ask({ type: "unmark" }), {
+      icon: "close",
+      kind: "round",
+    });
+    this.unmark.classList.add("lw-unmark");
+    this.overBoard = h("div", "lw-corner", this.unmark, this.zoom);
+  }
+
+  show({ size, marks }: Scene): void {
+    this.unmark.hidden = !marks;
+    this.zoom.hidden = size <= 7;
+    if (this.zoom.hidden) this.setZoom(false);
+  }
+
+  /** Large boards scroll when zoomed, so that every tile is big enough for a finger. */
+  private setZoom(on: boolean): void {
+    this.scroller.classList.toggle("lw-zoomed", on);
+    set(this.zoom, { "aria-pressed": on });
+  }
+}

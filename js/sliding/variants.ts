@@ -1,0 +1,66 @@
+// The form for the variants, alone or as a part of "New game".
+import { button, choice, tick } from "../shared/controls";
+import { type Child, h } from "../shared/dom";
+import type { Link } from "../shared/link";
+import type { Sheet } from "../shared/sheet";
+import type { Options, Scene } from "./scene";
+
+const PUT_BACK = [
+  ["never", "Nobody"],
+  ["finisher", "A player with no cards left"],
+  ["finisher-unless-wrapped", "The same, unless it wrapped their pawn"],
+] as const;
+
+/** Fields that write straight into `options`. */
+export function variantFields(options: Options, names: string[]): HTMLElement[] {
+  const group = (title: string, note: string, ...controls: Child[]) =>
+    h(
+      "div",
+      { class: "lw-variant", role: "group", "aria-label": title },
+      h("div", {}, h("b", {}, title), h("div", "lw-note", note)),
+      h("div", "lw-row", ...controls),
+    );
+  const bySeat = (key: "open_hand" | "return_home") =>
+    names.map((name, seat) =>
+      tick(name, !!options[key][seat], (on) => {
+        options[key][seat] = on;
+      }),
+    );
+  const forAll = (key: "public_cards" | "rotate_spare", label: string) =>
+    tick(label, options[key], (on) => {
+      options[key] = on;
+    });
+  const putBack = choice<string>("Who may push back", PUT_BACK, options.put_back, (value) => {
+    options.put_back = value;
+  });
+  return [
+    group("Open hand", "See all your cards, and take them in any order.", ...bySeat("open_hand")),
+    group("Return home", "Without this, the last card wins.", ...bySeat("return_home")),
+    group(
+      "Public cards",
+      "No secrets, and no peeking.",
+      forAll("public_cards", "Show all targets"),
+    ),
+    group(
+      "Turning",
+      "Without this, it goes in as it fell.",
+      forAll("rotate_spare", "Turn the spare"),
+    ),
+    group("Pushing back", "Who may undo the last push.", putBack),
+  ];
+}
+
+export function openVariants(sheet: Sheet, link: Link<Scene>): void {
+  const { rules, players } = link.scene;
+  const options = structuredClone(rules.options);
+  const apply = () => sheet.submit(link.act(() => ({ type: "rules", options })));
+  const names = players.map((player) => player.name);
+  sheet.open(
+    "Variants",
+    [
+      h("p", "lw-note", `In force: ${rules.summary}. A change holds from this turn on.`),
+      ...variantFields(options, names),
+    ],
+    [button("Cancel", () => sheet.close()), button("Apply", apply, { kind: "main" })],
+  );
+}

@@ -1,0 +1,97 @@
+"""Static pictures of the sliding game's boards and positions."""
+
+from collections.abc import Collection, Iterator
+from html import escape
+
+from ..core.cells import Cell
+from ..sliding.actions import Arrow
+from ..sliding.board import Board, Place
+from ..sliding.position import Position
+from . import sliding_art as art
+
+_QUARTER_TURNS = {"top": 0, "right": 1, "bottom": 2, "left": 3}
+
+
+def board_svg(board: Board) -> str:
+    parts = [*_tiles(board, None, ()), *_arrows(board, None)]
+    return _document(board, f"A {board.size}×{board.size} Labyrinth board", parts)
+
+
+def position_svg(position: Position, caption: str = "") -> str:
+    """The board with its homes and pawns. It takes only public facts."""
+    board = position.board
+    parts = [*_tiles(board, position.spare_at, position.pawns), *_arrows(board, position.forbidden)]
+    for color, cell in zip(position.colors, position.homes, strict=True):
+        if not board.treasure_at(cell):
+            parts.append(_placed(_centre(cell), art.home(color)))
+    for cell in dict.fromkeys(position.pawns):
+        crowd = [c for c, pawn in zip(position.colors, position.pawns, strict=True) if pawn == cell]
+        x, y = _centre(cell)
+        for color, (dx, dy, scale) in zip(crowd, art.CROWDS[len(crowd) - 1], strict=True):
+            figure = f"<title>{color} pawn</title>{art.pawn(color)}"
+            parts.append(_placed((x + dx, y + dy), figure, f" scale({scale})"))
+    return _document(board, f"Labyrinth, {position._headline()}", parts, caption)
+
+
+def _tiles(board: Board, spare_at: Arrow | None, pawns: Collection[Cell]) -> Iterator[str]:
+    for row in range(board.size):
+        for col in range(board.size):
+            cell = row, col
+            tile = art.tile(board[cell], fixed=row % 2 == col % 2 == 0)
+            yield _placed(_centre(cell), tile + _treasure(board, cell, cell in pawns))
+    out = (art.FRAME + art.MARGIN) // 2
+    spare = art.tile(board.spare, fixed=False) + _treasure(board, "spare", False)
+    at = _beside(spare_at, board.size, out) if spare_at else (50, -out)
+    yield _placed(at, f"<title>spare</title>{spare}", f" scale({art.SPARE_SCALE})")
+
+
+def _treasure(board: Board, place: Place, aside: bool) -> str:
+    name = board.treasure_at(place)
+    if name is None:
+        return ""
+    shift = f' transform="{art.ASIDE}"' if aside else ""
+    return f'<text y="14"{shift}><title>{escape(name)}</title>{escape(art.glyph(name))}</text>'
+
+
+def _arrows(board: Board, forbidden: Arrow | None) -> Iterator[str]:
+    for side, quarters in _QUARTER_TURNS.items():
+        for index in range(1, board.size, 2):
+            gold = f'<g fill="#f4c04e" stroke="#f4c04e">{art.ARROW}</g>'
+            yield _placed(
+                _beside((side, index), board.size, art.FRAME // 2 + 1),
+                art.BARRED if (side, index) == forbidden else gold,
+                f" rotate({90 * quarters})",
+            )
+
+
+def _centre(cell: Cell) -> tuple[int, int]:
+    return cell[1] * 100 + 50, cell[0] * 100 + 50
+
+
+def _beside(arrow: Arrow, size: int, out: int) -> tuple[int, int]:
+    side, index = arrow
+    along, across = index * 100 + 50, -out if side in ("top", "left") else size * 100 + out
+    return (along, across) if side in ("top", "bottom") else (across, along)
+
+
+def _placed(at: tuple[float, float], fragment: str, more: str = "") -> str:
+    return f'<g transform="translate({at[0]} {at[1]}){more}">{fragment}</g>'
+
+
+def _document(board: Board, title: str, parts: list[str], caption: str = "") -> str:
+    width = board.size * 100 + 2 * art.MARGIN
+    scale = min(0.48, 620 / width)
+    height = width + (round(24 / scale) if caption else 0)
+    if caption:
+        parts.append(
+            f'<text x="{board.size * 50}" y="{height - art.MARGIN - round(8 / scale)}" '
+            f'font-family="sans-serif" font-size="{round(14 / scale)}" fill="#8a7358">'
+            f"{escape(caption)}</text>"
+        )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{round(width * scale)}" '
+        f'height="{round(height * scale)}" viewBox="-{art.MARGIN} -{art.MARGIN} {width} {height}" '
+        f'style="max-width:100%;height:auto" font-family="{art.EMOJI_FONTS}" '
+        f'font-size="{art.TREASURE_SIZE}" text-anchor="middle">'
+        f"<title>{escape(title)}</title>{art.frame(board.size)}{''.join(parts)}</svg>"
+    )

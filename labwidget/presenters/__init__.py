@@ -1,0 +1,1 @@
+"""Turn games into scenes of JSON, and intents into calls on a game. No Jupyter here."""

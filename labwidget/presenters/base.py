@@ -1,0 +1,296 @@
+"""What every game's presenter does: revisions, bots' turns, undo, files and private replies.
+
+A message from a view is `{"type", "view", "id", "revision", ...}`. Each gets one reply, addressed
+to that view, which is the only way that private content leaves Python.
+"""
+
+import base64
+import binascii
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, ClassVar, Generic, TypeVar
+
+from ..core import files, limits, saves
+from ..core.arguments import as_bool, as_choice, as_int, as_name, shown, whole_number
+from ..core.errors import IllegalMove, LabError
+from ..core.game import BaseGame
+from . import seating
+from .faults import Fault, fault_from
+from .seating import Bot, Seat
+
+G = TypeVar("G", bound=BaseGame[Any, Any, Any])
+Json = dict[str, Any]
+
+STAND_IN = "normal"
+_ID_LENGTH = 64
+
+
+class Presenter(ABC, Generic[G]):
+    """Shows one game at a time. `on_change` is called whenever `scene()` would differ.
+
+    A message of type "x" goes to `_do_x` if it is an action, which is dropped unless it was made
+    on the current revision, or to `_on_x` if it is safe to answer twice.
+    """
+
+    GAME: type[G]
+    LEVELS: ClassVar[Collection[str]]
+
+    def __init__(self, game: G, seats: Sequence[Seat]) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self.revision = 0
+        self.paused = False
+        self.fault: Fault | None = None
+        self._at_the_table = False  # is the change under way a person's, and not a cell's?
+        self._variants: dict[str, type] = {}
+        self._seat(game, seats)
+
+    @abstractmethod
+    def scene(self) -> Json:
+        """What to draw. It holds only what a spectator may see."""
+
+    @abstractmethod
+    def picture(self) -> str:
+        """A static SVG of what a spectator sees."""
+
+    @abstractmethod
+    def _bot(self, level: str) -> Bot: ...
+
+    @abstractmethod
+    def _note(self) -> None:
+        """Take in a change of the game, before the scene is asked for."""
+
+    @abstractmethod
+    def _labels(self) -> list[str]:
+        """What to call each seat if it has no name."""
+
+    @property
+    def names(self) -> list[str]:
+        return seating.display_names(self.seats, self._labels())
+
+    # From cells
+
+    def show(self, game: G, seats: Sequence[Seat] | None = None) -> None:
+        """Switch to another game. With no seats, it keeps its own or takes the present ones."""
+        if not isinstance(game, self.GAME):
+            raise LabError(f"game must be a {self.GAME._KIND}.Game, not {shown(game)}.")
+        count = game.state._players
+        if seats is None and "players" not in game.table and count == len(self.seats):
+            seats = self.seats
+        seats = seats or seating.from_table(game.table, count, self.LEVELS)
+        with self.game._lock:
+            self.close()
+            self._seat(game, seats)
+            self._changed()
+
+    def step(self) -> None:
+        """Play one turn now, by the seat's bot or by a stand-in for a person."""
+        with self.game._lock:
+            if self.game.state.over:
+                raise IllegalMove("The game is over. Undo, or start a new game.")
+            self._play_bot(stand_in=False)
+
+    def close(self) -> None:
+        self.game._unwatch(self._changed)
+
+    def _seat(self, game: G, seats: Sequence[Seat]) -> None:
+        self.game, self.seats = game, tuple(seats)
+        game.table.update(seating.to_table(seats))
+        self._variants |= {type(s.state.rules).__name__: type(s.state.rules) for s in game._steps}
+        game._watch(self._changed)
+
+    def _changed(self) -> None:
+        self.revision += 1
+        self.fault = None
+        self._variants[type(self.game.rules).__name__] = type(self.game.rules)
+        if not self._at_the_table:
+            self.paused = True  # so that a notebook's results never depend on timing
+        self._note()
+        with self._by(person=False):  # whatever an observer does next is a cell's doing
+            self.on_change()
+
+    @contextmanager
+    def _by(self, *, person: bool) -> Iterator[None]:
+        before, self._at_the_table = self._at_the_table, person
+        try:
+            yield
+        finally:
+            self._at_the_table = before
+
+    # From the browser
+
+    def handle(self, message: object) -> Json | None:
+        """Act on a message and return its reply, or None if it does not say who is asking."""
+        if not isinstance(message, dict):
+            return None
+        view, number = message.get("view"), whole_number(message.get("id"))
+        if not (isinstance(view, str) and view.isascii() and len(view) <= _ID_LENGTH):
+            return None
+        if number is None or not 0 <= number < 2**53:
+            return None
+        with self.game._lock, self._by(person=True):
+            try:
+                answer = self._dispatch(message) or {}
+            except LabError as error:
+                answer = {"error": str(error).encode(errors="replace").decode()}
+            except Exception as error:  # from a variant's hook, or a cell's observer
+                answer = {"error": fault_from(error, "").detail}
+            return {**answer, "view": view, "id": number, "revision": self.revision}
+
+    def _dispatch(self, message: Json) -> Json | None:
+        kind = message.get("type")
+        handler: Callable[[Json], Json | None] | None = None
+        if isinstance(kind, str) and kind.isidentifier():
+            if handler := getattr(self, f"_do_{kind}", None):
+                if whole_number(message.get("revision")) != self.revision:
+                    return {"stale": True}
+            else:
+                handler = getattr(self, f"_on_{kind}", None)
+        if handler is None:
+            raise LabError(f"There is no message of type {shown(kind)}.")
+        return handler(message)
+
+    @contextmanager
+    def _resuming(self, *, paused: bool = False) -> Iterator[None]:
+        """Let the bots go on with the change made inside, unless it fails."""
+        before, revision, self.paused = self.paused, self.revision, paused
+        try:
+            yield
+        finally:
+            if revision == self.revision:
+                self.paused = before
+
+    @contextmanager
+    def _persons_turn(self) -> Iterator[None]:
+        state = self.game.state
+        if not state.over and not self.seats[state.to_play].human:
+            raise IllegalMove(f"Wait: {self.names[state.to_play]} is to play.")
+        with self._resuming():
+            yield
+
+    # Bots
+
+    @property
+    def _bot_to_play(self) -> bool:
+        state = self.game.state
+        return not state.over and not self.seats[state.to_play].human
+
+    def _do_tick(self, message: Json) -> None:
+        if self._bot_to_play and not self.paused and not self.fault:
+            self._play_bot_or_show_fault(stand_in=False)
+
+    def _do_rescue(self, message: Json) -> None:
+        """Go on after a bot's fault: ask it again, play this turn for it, or replace it."""
+        how = as_choice(message.get("how"), "how", ["retry", "stand-in", "replace"])
+        if not self._bot_to_play:
+            return
+        if how == "replace":
+            seats = list(self.seats)
+            seats[self.game.state.to_play] = Seat(STAND_IN)
+            self._seat(self.game, seats)
+        with self._resuming():
+            self._play_bot_or_show_fault(stand_in=how == "stand-in")
+
+    def _play_bot_or_show_fault(self, *, stand_in: bool) -> None:
+        revision = self.revision
+        try:
+            self._play_bot(stand_in=stand_in)
+        except (Exception, SystemExit):
+            if revision != self.revision:
+                raise  # the turn was played, so the error is an observer's
+
+    def _play_bot(self, *, stand_in: bool) -> None:
+        state, revision = self.game.state, self.revision
+        seat = self.seats[state.to_play]
+        # A user's bot plays whole turns, so it is not asked to finish one that a cell began.
+        stand_in = stand_in or seat.human or (state._mid_turn and callable(seat.player))
+        player = STAND_IN if stand_in else seat.player
+        bot = player if callable(player) else self._bot(player)
+        try:
+            self.game.play(bot(self.game.view(state.to_play)))
+        except (Exception, SystemExit) as error:
+            if revision == self.revision and not seat.human:
+                what = "tried an illegal turn" if isinstance(error, IllegalMove) else "hit an error"
+                self.fault = fault_from(error, f"{self.names[state.to_play]} {what}", state.to_play)
+                self.on_change()
+            raise
+
+    def _on_fault(self, message: Json) -> Json:
+        return {"detail": self.fault.detail if self.fault else ""}
+
+    def _on_pause(self, message: Json) -> None:
+        self.paused = as_bool(message.get("paused"), "paused")
+        self.on_change()
+
+    # History
+
+    def _stop(self, direction: int) -> int | None:
+        """Where undo (-1) or redo (+1) leads: past the bots, to a person's turn."""
+        steps, cursor = self.game._steps, self.game._cursor
+        anyone = not any(seat.human for seat in self.seats)
+        for place in range(cursor + direction, len(steps) if direction > 0 else -1, direction):
+            if anyone or place == len(steps) - 1 or self.seats[steps[place].state.to_play].human:
+                return place
+        return None
+
+    def _go_to(self, place: int | None) -> None:
+        if place is not None:
+            # A bot that played on from the past would wipe out the turns that can be redone.
+            in_the_past = place < len(self.game._steps) - 1
+            waits = not self.seats[self.game._steps[place].state.to_play].human
+            with self._resuming(paused=in_the_past and waits):
+                self.game._seek(place)
+
+    def _do_undo(self, message: Json) -> None:
+        self._go_to(self._stop(-1))
+
+    def _do_redo(self, message: Json) -> None:
+        self._go_to(self._stop(+1))
+
+    def _do_seek(self, message: Json) -> None:
+        self._go_to(self._step_number(message))
+
+    def _step_number(self, message: Json) -> int:
+        return as_int(message.get("at"), "at", 0, len(self.game._steps) - 1)
+
+    def _table_scene(self) -> Json:
+        """The part of the scene that is the same for every game."""
+        fault = self.fault
+        return {
+            "revision": self.revision,
+            "timeline": {
+                "at": self.game._cursor,
+                "last": len(self.game._steps) - 1,
+                "undo": self._stop(-1) is not None,
+                "redo": self._stop(+1) is not None,
+            },
+            "bots": {
+                "seated": not all(seat.human for seat in self.seats),
+                "toPlay": self._bot_to_play,
+                "paused": self.paused,
+            },
+            "fault": fault and {"headline": fault.headline, "bot": fault.seat is not None},
+            "uploadLimit": limits.UPLOAD_BYTES,
+        }
+
+    # Files
+
+    def _on_download(self, message: Json) -> Json:
+        return {"text": saves.dumps(self.game)}
+
+    def _do_upload(self, message: Json) -> None:
+        name, data = message.get("name"), message.get("data")
+        if not isinstance(name, str) or not isinstance(data, str):
+            raise LabError("An upload has a name, and its data in base64.")
+        name = as_name(name[-limits.NAME_LENGTH :], "A file's name")
+        files.check_size(len(data) * 3 // 4 - 2, limits.UPLOAD_BYTES, name)
+        try:
+            text = files.decode(
+                base64.b64decode(data.encode(errors="replace"), validate=True), name
+            )
+        except binascii.Error:
+            raise LabError(f"{name} was damaged on its way. Try again.") from None
+        game = saves.loads(text, name, [self.GAME], list(self._variants.values()))
+        seats = seating.from_table(game.table, game.state._players, self.LEVELS)
+        with self._resuming(paused=game.can_redo):
+            self.show(game, seats)

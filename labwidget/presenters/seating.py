@@ -1,0 +1,84 @@
+"""Who sits at a game: people, built-in bots and users' own, and how that is saved."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..core import limits
+from ..core.arguments import as_choice, as_name, as_tuple, shown
+from ..core.errors import LabError
+
+Bot = Callable[[Any], Any]
+Player = str | Bot
+
+HUMAN = "human"
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player  # "human", a built-in bot's level, or a user's own bot
+    name: str | None = None  # None leaves it to `display_names`
+
+    @property
+    def human(self) -> bool:
+        return self.player == HUMAN
+
+    @property
+    def kind(self) -> str:
+        return self.player if isinstance(self.player, str) else "custom"
+
+
+def as_players(players: object, levels: Collection[str]) -> tuple[Player, ...]:
+    return tuple(_as_player(player, levels) for player in as_tuple(players, "players"))
+
+
+def _as_player(player: object, levels: Collection[str]) -> Player:
+    if isinstance(player, type):
+        raise LabError(f"A bot that is a class needs its brackets: write {player.__name__}().")
+    if callable(player):
+        return player
+    return as_choice(player, "A player, if not a function,", [HUMAN, *levels])
+
+
+def seats_for(players: Sequence[Player], names: object, count: int) -> tuple[Seat, ...]:
+    players = as_tuple(players, "players", count)
+    given = (None,) * count if names is None else as_tuple(names, "names", count)
+    return tuple(
+        Seat(player, _own_name(player) if name is None or name == "" else as_name(name, "A name"))
+        for player, name in zip(players, given, strict=True)
+    )
+
+
+def _own_name(player: Player) -> str | None:
+    name = getattr(player, "__name__", None)
+    return name[: limits.NAME_LENGTH] if isinstance(name, str) and name.isidentifier() else None
+
+
+def display_names(seats: Sequence[Seat], labels: Sequence[str]) -> list[str]:
+    """Each seat's name. One with none is "You" if it is the only person, or goes by its label."""
+    alone = sum(seat.human for seat in seats) == 1
+    return [
+        seat.name or (f"{label} bot" if not seat.human else "You" if alone else label)
+        for seat, label in zip(seats, labels, strict=True)
+    ]
+
+
+def to_table(seats: Sequence[Seat]) -> dict[str, Any]:
+    """A file holds no code, so a user's own bot is saved as a person."""
+    return {
+        "players": [HUMAN if callable(seat.player) else seat.player for seat in seats],
+        "names": [seat.name for seat in seats],
+    }
+
+
+def from_table(table: dict[str, Any], count: int, levels: Collection[str]) -> tuple[Seat, ...]:
+    """The seats saved with a game. Without any, it is a person against bots."""
+    try:
+        players = as_players(table.get("players", usual_players(count)), levels)
+        return seats_for(players, table.get("names"), count)
+    except LabError as error:
+        raise LabError(f"The game's table, {shown(table)}, cannot be seated. {error}") from None
+
+
+def usual_players(count: int) -> list[Player]:
+    return [HUMAN, *["normal"] * (count - 1)]

@@ -1,0 +1,197 @@
+"""Sets up sliding games: from a widget's arguments, and from its forms for new games and rules."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ..core import limits
+from ..core.arguments import as_int, as_tuple, listed, refuse_unknown, shown, whole_number
+from ..core.errors import LabError
+from ..sliding import Game, Rules
+from ..sliding.board import SIZES
+from ..sliding.bots import LEVELS
+from ..sliding.deal import players_implied, treasure_count, usual_colors
+from ..sliding.position import COLORS
+from ..sliding.rules import BY_SEAT, MOST_PLAYERS, applies
+from . import seating
+from .base import Json
+from .seating import HUMAN, Seat
+
+_STANDARD = Rules()._options()
+
+
+def seated_game(
+    game: object, players: object, names: object, deal: dict[str, Any]
+) -> tuple[Game, Sequence[Seat]]:
+    """The game and seats that a widget's arguments ask for. `deal` has the options of Game."""
+    deal = {name: value for name, value in deal.items() if value is not None}
+    if whole_number(players) is not None:
+        players = seating.usual_players(as_int(players, "players", 1, MOST_PLAYERS))
+    chosen = None if players is None else seating.as_players(players, LEVELS)
+    if game is None:
+        game = Game(players_implied(chosen, names, deal.get("colors"), deal.get("cards")), **deal)
+    elif not isinstance(game, Game):
+        raise LabError(
+            f"game must be a sliding.Game, not {shown(game)}. For a saved one, pass lw.load(path). "
+            "To choose who plays, pass players=[...]."
+        )
+    elif deal:
+        raise LabError(
+            f"{listed(deal, 'and')} can only be given for a new game. Pass that to sliding.Game."
+        )
+    count = game.state._players
+    if chosen is None:
+        saved = seating.from_table(game.table, count, LEVELS)
+        chosen = tuple(seat.player for seat in saved)
+    names = game.table.get("names") if names is None else names
+    return game, seating.seats_for(chosen, names, count)
+
+
+def _form(players: Sequence[tuple[str, str, int]], size: int, rules: Rules, first: int = 0) -> Json:
+    """A filled-in form, from each player's kind, name and number of cards."""
+    return {
+        "players": [
+            {"kind": kind, "name": name, "color": color, "cards": cards}
+            for (kind, name, cards), color in zip(players, usual_colors(len(players)), strict=True)
+        ],
+        "size": size,
+        "first": first,
+        "seed": "",
+        "options": _options_form(rules, len(players)),
+    }
+
+
+def _options_form(rules: Rules, players: int) -> Json:
+    """The standard options. Those that may differ by seat have a yes or no for each."""
+    options = {name: getattr(rules, name) for name in _STANDARD}
+    return options | {name: [applies(options[name], s) for s in range(players)] for name in BY_SEAT}
+
+
+_PRESETS = [
+    {
+        "label": "Classic",
+        "note": "You against a bot, with all the cards.",
+        "form": _form([(HUMAN, "", 12), ("normal", "", 12)], 7, Rules()),
+    },
+    {
+        "label": "Quick",
+        "note": "A small board, three cards each, and an easy bot.",
+        "form": _form([(HUMAN, "", 3), ("easy", "", 3)], 5, Rules()),
+    },
+    {
+        "label": "Two players",
+        "note": "Two people at one screen. Hold Peek to see your card.",
+        "form": _form([(HUMAN, "", 6), (HUMAN, "", 6)], 7, Rules()),
+    },
+    {
+        "label": "With a child",
+        "note": "The child starts, takes fewer cards in any order, and need not go home.",
+        "form": _form(
+            [(HUMAN, "Child", 4), (HUMAN, "Grown-up", 6)],
+            7,
+            Rules(open_hand={0}, return_home={1}, public_cards=True),
+        ),
+    },
+]
+
+
+def dialog(game: Game, seats: Sequence[Seat]) -> Json:
+    """The choices, and a form for a game like this one. It is private: it tells the seed."""
+    opening = game._steps[0].state
+    kinds = [[HUMAN, "Person"], *([level, f"{level.title()} bot"] for level in LEVELS)]
+    kinds += [
+        [_kind(s, k), s.name or "Your bot"] for k, s in enumerate(seats) if callable(s.player)
+    ]
+    players = [
+        (_kind(seat, k), seat.name or "", cards)
+        for k, (seat, cards) in enumerate(zip(seats, _card_counts(game), strict=True))
+    ]
+    form = _form(players, opening.board.size, game.rules, opening.to_play)
+    for player, color in zip(form["players"], opening.colors, strict=True):
+        player["color"] = color
+    return {
+        "form": form,
+        "presets": _PRESETS,
+        "kinds": kinds,
+        "colors": COLORS,
+        "decks": [[size, treasure_count(size)] for size in SIZES],
+        "nameLength": limits.NAME_LENGTH,
+        "seed": None if game.seed is None else str(game.seed),
+    }
+
+
+def _kind(seat: Seat, number: int) -> str:
+    return f"custom-{number}" if callable(seat.player) else seat.kind
+
+
+def _card_counts(game: Game) -> list[int]:
+    """As many cards as this game began with, if a new deal can give that."""
+    opening = game._steps[0].state
+    counts = [max(count, 1) for count in opening.cards_left]
+    deck = treasure_count(opening.board.size)
+    return counts if sum(counts) <= deck else [deck // len(counts)] * len(counts)
+
+
+def dealt_again(game: Game) -> Game:
+    opening = game._steps[0].state
+    return Game(
+        size=opening.board.size,
+        cards=_card_counts(game),
+        colors=opening.colors,
+        first=opening.to_play,
+        rules=game.rules,
+    )
+
+
+def game_from_form(form: object, game: Game, seats: Sequence[Seat]) -> tuple[Game, Sequence[Seat]]:
+    """A new game and its seats. It keeps a cell's own variant, and may keep a cell's own bots."""
+    form = _as_object(form, "A form", ["players", "size", "first", "seed", "options"])
+    rows = as_tuple(form["players"], "players")
+    count = as_int(len(rows), "The number of players", 1, MOST_PLAYERS)
+    kinds, names, colors, cards = zip(
+        *(_as_object(row, "A player", ["kind", "name", "color", "cards"]).values() for row in rows),
+        strict=True,
+    )
+    own = {_kind(seat, k): seat.player for k, seat in enumerate(seats)}
+    players = [own.get(kind, kind) if isinstance(kind, str) else kind for kind in kinds]
+    names = tuple(name.strip() if isinstance(name, str) else name for name in names)
+    new_seats = seating.seats_for(seating.as_players(players, LEVELS), names, count)
+    new_game = Game(
+        count,
+        size=form["size"],
+        cards=cards,
+        colors=colors,
+        first=form["first"],
+        seed=_typed_seed(form["seed"]),
+        rules=changed_rules(game.rules, form["options"]),
+    )
+    return new_game, new_seats
+
+
+def _typed_seed(text: object) -> int | None:
+    if not isinstance(text, str) or not re.fullmatch(r"\s*\d{0,50}\s*", text):
+        raise LabError(f"The seed is a whole number such as 7, or empty, not {shown(text)}.")
+    return int(text) if text.strip() else None
+
+
+def rules_form(rules: Rules, names: Sequence[str]) -> Json:
+    return {"options": _options_form(rules, len(names)), "summary": rules._summary(names)}
+
+
+def changed_rules(rules: Rules, options: object) -> Rules:
+    changes = _as_object(options, "The options", list(_STANDARD))
+    for name in BY_SEAT:
+        flags = as_tuple(changes[name], name)
+        if not flags or not all(isinstance(flag, bool) for flag in flags):
+            raise LabError(f"{name} needs true or false for each seat, not {shown(flags)}.")
+        seats = {seat for seat, flag in enumerate(flags) if flag}
+        # An unchanged {0, 1} must not become True, or it would count as a swap.
+        changes[name] = True if all(flags) and seats != getattr(rules, name) else seats
+    return rules.replace(**changes)
+
+
+def _as_object(value: object, what: str, keys: Sequence[str]) -> dict[str, Any]:
+    if not isinstance(value, dict) or not all(key in value for key in keys):
+        raise LabError(f"{what} must have {', '.join(keys)}.")
+    refuse_unknown(value, keys, what)
+    return {key: value[key] for key in keys}

@@ -1,0 +1,1 @@
+"""Thin anywidget shells around the presenters. Only this package imports Jupyter's."""

@@ -1,0 +1,65 @@
+"""The sliding game's widget."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from ..core.arguments import as_choice, known_keywords
+from ..core.cells import Cell
+from ..presenters.sliding import SlidingPresenter
+from ..presenters.sliding_setup import seated_game
+from ..sliding import Game, Rules, Turn, View
+from .shell import THEMES, GameWidget, Mirrored, bundle
+
+
+class Labyrinth(GameWidget):
+    """A game of sliding Labyrinth to play in a notebook: by default, you against a bot.
+
+    `players` has "human", "easy", "normal" or a function from a view to a turn for each seat.
+    Pass a `game` to show it, or else the options of `sliding.Game` for a new one.
+
+    The traits `game`, `rules`, `to_play`, `winner` and `selected` can be observed and linked.
+
+    >>> lab = Labyrinth(players=["human", "easy"], cards=3, seed=1)
+    >>> lab.step()
+    >>> lab.to_play
+    1
+    """
+
+    _esm = bundle("labyrinth")
+    _presenter: SlidingPresenter
+
+    selected = Mirrored(help="The last cell clicked, or None")
+
+    @known_keywords
+    def __init__(
+        self,
+        game: Game | None = None,
+        *,
+        players: Sequence[str | Callable[[View], Turn]] | int | None = None,
+        names: Sequence[str | None] | None = None,
+        size: int | None = None,
+        cards: int | Sequence[int] | None = None,
+        colors: Sequence[str] | None = None,
+        first: int | str | None = None,
+        seed: int | None = None,
+        rules: Rules | None = None,
+        theme: str = "auto",
+        layout: Any = None,
+    ) -> None:
+        theme = as_choice(theme, "theme", THEMES)
+        deal = dict(size=size, cards=cards, colors=colors, first=first, seed=seed, rules=rules)  # noqa: C408
+        presenter = SlidingPresenter(*seated_game(game, players, names, deal))
+        super().__init__(presenter, theme=theme, **({} if layout is None else {"layout": layout}))
+
+    def highlight(self, cells_or_path: Iterable[Cell | str] | Cell | str | None) -> None:
+        """Mark cells or treasures on the board, or draw a path. None clears the marks."""
+        self._presenter.highlight(cells_or_path)
+
+    def _mirrored(self) -> dict[str, Any]:
+        return {**super()._mirrored(), "selected": self._presenter.selected}
+
+    def _set_selected(self, cell: object) -> None:
+        self._presenter.select(cell)
+
+    def __repr__(self) -> str:
+        return f"<Labyrinth {self.game.state._headline()}>"
