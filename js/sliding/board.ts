@@ -134,6 +134,7 @@ function tileAt(frame: Frame, place: Place, shape: string, hand: Hand | null): T
   return {
     shape,
     treasure,
+    spare: place === "spare",
     fixed: place !== "spare" && place[0] % 2 === 0 && place[1] % 2 === 0,
     home: frame.players.find((player) => same(player.home, place))?.color,
     crowded: !!treasure && frame.players.some((player) => same(player.pawn, place)),

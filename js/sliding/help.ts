@@ -26,9 +26,12 @@ export function openHelp(sheet: Sheet, scene: Scene): void {
     "How to play",
     [
       step(
-        inset("lw-tile", ...tileParts({ shape: "┬", treasure: "owl" })),
+        inset(
+          "lw-tile",
+          ...tileParts({ shape: "┬", treasure: "owl", wanted: [{ color: "red", mine: true }] }),
+        ),
         "Find the treasure on your card.",
-        "It has a ring round it on the board. End your turn on it, and you get the next card.",
+        "It glows on the board. End your turn on it, and you get the next card.",
       ),
       step(
         inset("lw-tile", arrow),

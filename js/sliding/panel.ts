@@ -113,7 +113,7 @@ export class Panel {
       ],
     };
     refill(this.next, mode, choices[mode]);
-    const tile = { shape: spare, treasure: treasureAt(scene, "spare") };
+    const tile = { shape: spare, spare: true, treasure: treasureAt(scene, "spare") };
     refill(this.tile, tile, () => tileParts(tile));
     for (const turner of this.next.querySelectorAll(".lw-turner button")) enable(turner, turns);
   }

@@ -8,6 +8,7 @@ type Table<T> = Partial<Record<string, T>>;
 export interface Tile {
   shape: string;
   fixed?: boolean;
+  spare?: boolean;
   treasure?: string;
   home?: Color;
   /** A pawn stands here, so the treasure makes room. */
@@ -25,13 +26,14 @@ export function openings(shape: string): string {
   return ((art.openings as Table<string[]>)[shape] ?? []).join(", ");
 }
 
-export function tileParts({ shape, fixed, treasure, home, crowded, wanted = [] }: Tile): Child[] {
+export function tileParts(tile: Tile): Child[] {
+  const { shape, fixed, spare, treasure, home, crowded, wanted = [] } = tile;
   const corridor = (art.corridors as Table<string>)[shape] ?? "";
   const aside = crowded ? art.aside : null;
   return [
-    drawing((fixed ? art.fixed : art.loose) + corridor),
+    drawing((spare ? art.spareEdge : "") + (fixed ? art.fixed : art.loose) + corridor),
     svg("rect", { class: "lw-dusk", x: -49, y: -49, width: 98, height: 98, rx: 5 }),
-    ...wanted.map(({ color, mine }, k) => ring(color, mine, k)).reverse(),
+    ...wanted.map(({ color, mine }, k) => sights(color, mine, k)).reverse(),
     !treasure && !home && svg("circle", { class: "lw-dot", r: 7 }),
     home && !treasure && drawing(art.homes[home]),
     treasure &&
@@ -39,30 +41,32 @@ export function tileParts({ shape, fixed, treasure, home, crowded, wanted = [] }
         "g",
         { transform: aside },
         crowded && svg("circle", { r: 27, fill: "#fffaf0" }),
-        svg("text", { class: "lw-treasure", y: 14 }, glyph(treasure)),
+        svg("text", { style: art.treasureStyle, y: 14 }, glyph(treasure)),
       ),
   ];
 }
 
-function ring(color: Color, mine: boolean, place: number): SVGGElement {
-  const r = 35 + 6 * place;
-  const stroke = art.paint[color];
+/** Marks a wanted tile at its corners, which are always wall, so that its corridors still show. */
+function sights(color: Color, mine: boolean, place: number): SVGGElement {
+  const d = "M-43-27v-16h16M27-43h16v16M43 27v16h-16M-27 43h-16v-16";
+  const width = mine ? 9 : 5;
   return svg(
     "g",
-    { class: mine ? "lw-target" : "lw-rival-target", fill: "none" },
-    mine && svg("circle", { class: "lw-ripple", r, stroke: "#fff", "stroke-width": 8 }),
-    svg("circle", { r, stroke: "#fff", "stroke-width": mine ? 15 : 8, fill: mine && "#fffdf5" }),
-    svg("circle", { r, stroke, "stroke-width": mine ? 8 : 5, "stroke-dasharray": !mine && "12 6" }),
+    { class: mine ? "lw-sights lw-target" : "lw-sights", transform: `scale(${1 - place * 0.17})` },
+    mine && svg("circle", { class: "lw-ripple", r: 34, stroke: "#fff", "stroke-width": 8 }),
+    mine && svg("circle", { r: 29, fill: "#ffe14d", stroke: "#fff", "stroke-width": 4 }),
+    svg("path", { d, stroke: "#fff", "stroke-width": width * 2 }),
+    svg("path", { d, stroke: art.paint[color], "stroke-width": width }),
   );
 }
 
 /** A small picture for the panel. */
 export function inset(name: string, ...parts: Child[]): SVGSVGElement {
-  return svg("svg", { class: name, viewBox: "-50 -50 100 100", "aria-hidden": true }, ...parts);
+  return svg("svg", { class: name, viewBox: "-53 -53 106 106", "aria-hidden": true }, ...parts);
 }
 
 export function pawnInset(color: Color): SVGSVGElement {
-  return inset("lw-figure", drawing(art.pawns[color], { transform: "scale(1.12)" }));
+  return inset("lw-figure", drawing(art.pawns[color], { transform: "scale(1.18)" }));
 }
 
 export function homeInset(color: Color): SVGSVGElement {

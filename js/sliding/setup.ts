@@ -51,7 +51,7 @@ class Setup {
   form: Form;
   private preset: Choices["presets"][number] | null = null;
   private readonly variants = h("details");
-  private readonly first = h("span");
+  private readonly first = h("div");
 
   constructor(private readonly choices: Choices) {
     this.form = choices.form;
@@ -118,7 +118,7 @@ class Setup {
         "lw-row",
         field("Board", size),
         field("Who starts", this.first),
-        field("Seed: the same number, the same deal", seed),
+        field("Seed (repeats a deal)", seed),
       ),
       this.variants,
     );

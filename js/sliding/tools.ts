@@ -15,6 +15,7 @@ export class Tools {
   readonly overBoard: HTMLElement;
   private readonly zoom: HTMLButtonElement;
   private readonly unmark: HTMLButtonElement;
+  private size = 0;
 
   constructor(
     link: Link<Scene>,
@@ -41,16 +42,18 @@ export class Tools {
       kind: "round",
     });
     this.unmark.classList.add("lw-unmark");
+    this.zoom.classList.add("lw-zoom");
     this.overBoard = h("div", "lw-corner", this.unmark, this.zoom);
   }
 
   show({ size, marks }: Scene): void {
     this.unmark.hidden = !marks;
-    this.zoom.hidden = size <= 7;
-    if (this.zoom.hidden) this.setZoom(false);
+    this.overBoard.classList.toggle("lw-roomy", size <= 7);
+    if (size !== this.size) this.setZoom(false);
+    this.size = size;
   }
 
-  /** Large boards scroll when zoomed, so that every tile is big enough for a finger. */
+  /** The board scrolls when zoomed, so that every tile is big enough for a finger. */
   private setZoom(on: boolean): void {
     this.scroller.classList.toggle("lw-zoomed", on);
     set(this.zoom, { "aria-pressed": on });

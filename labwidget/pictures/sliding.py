@@ -40,7 +40,7 @@ def _tiles(board: Board, spare_at: Arrow | None, pawns: Collection[Cell]) -> Ite
             tile = art.tile(board[cell], fixed=row % 2 == col % 2 == 0)
             yield _placed(_centre(cell), tile + _treasure(board, cell, cell in pawns))
     out = (art.FRAME + art.MARGIN) // 2
-    spare = art.tile(board.spare, fixed=False) + _treasure(board, "spare", False)
+    spare = art.SPARE_EDGE + art.tile(board.spare, fixed=False) + _treasure(board, "spare", False)
     at = _beside(spare_at, board.size, out) if spare_at else (50, -out)
     yield _placed(at, f"<title>spare</title>{spare}", f" scale({art.SPARE_SCALE})")
 
@@ -50,7 +50,10 @@ def _treasure(board: Board, place: Place, aside: bool) -> str:
     if name is None:
         return ""
     shift = f' transform="{art.ASIDE}"' if aside else ""
-    return f'<text y="14"{shift}><title>{escape(name)}</title>{escape(art.glyph(name))}</text>'
+    return (
+        f'<text y="14" style="{art.TREASURE_STYLE}"{shift}>'
+        f"<title>{escape(name)}</title>{escape(art.glyph(name))}</text>"
+    )
 
 
 def _arrows(board: Board, forbidden: Arrow | None) -> Iterator[str]:

@@ -31,8 +31,10 @@ _SHAPES = {
 # Around the tiles: the arrows stand on the frame, and the spare lies in the margin beyond it.
 FRAME = 40
 MARGIN = 124
-SPARE_SCALE = 0.8
-TREASURE_SIZE = 40
+SPARE_SCALE = 0.78
+TREASURE_SIZE = 42
+# Pale emoji would fade into the floor without a dark edge.
+TREASURE_STYLE = "text-shadow:0 0 1.5px #2b1a10,0 1.5px 2px #2b1a1099"
 
 # Where 1, 2, 3 or 4 pawns stand on one tile, and their scale.
 CROWDS = (
@@ -44,6 +46,9 @@ CROWDS = (
 # A treasure steps aside, like this, when a pawn stands on it.
 ASIDE = "translate(31 -31) scale(.62)"
 
+# Off the board, a tile needs an edge, or its floor would run into the table.
+SPARE_EDGE = '<rect x="-52" y="-52" width="104" height="104" rx="7" fill="#3f2415"/>'
+
 ARROW = '<path d="M-19-11H19L0 13z" stroke-width="7" stroke-linejoin="round"/>'
 BARRED = (
     '<circle r="13" fill="#3d2a1c" stroke="#f0a79c" stroke-width="4"/>'
@@ -51,7 +56,7 @@ BARRED = (
 )
 
 _HALF = 23  # of a corridor's width
-_EDGE = 49  # tiles stop short of 50, which leaves a seam between them
+_EDGE = 50  # walls stop short of this and leave a seam, but one across a floor looks like a wall
 
 
 def tile(shape: Tile, *, fixed: bool) -> str:
@@ -86,6 +91,14 @@ _MORTAR = (
     "M-36 23v13M-9 23v13M20 23v13M-22 36v13M6 36v13M34 36v13"
 )
 
+# Between the flagstones of each arm of a corridor.
+_JOINTS = {
+    "up": "M-23-49.5h46M-23-23h46M-4-50v27",
+    "right": "M49.5-23v46M23-23v46M23-3h27",
+    "down": "M-23 49.5h46M-23 23h46M5 23v27",
+    "left": "M-49.5-23v46M-23-23v46M-50 5h27",
+}
+
 
 def _corridor(shape: Tile) -> str:
     """The floor, the shadow that the walls cast on it, and their rim."""
@@ -101,9 +114,11 @@ def _corridor(shape: Tile) -> str:
     spans = {"left": (-_EDGE, -_HALF), "right": (_HALF, _EDGE)}
     under = [span for way, span in spans.items() if way in shape.openings]
     under += [] if "up" in shape.openings else [(-_HALF, _HALF)]
+    joints = "".join(_JOINTS[way] for way in shape.openings)
     shade = "".join(f"M{a} {3.5 - _HALF}H{b}" for a, b in under)
     return (
         f'<path class="lw-floor" d="{floor}z" fill="#f6e3b8"/>'
+        f'<path d="{joints}" fill="none" stroke="#7a4a10" stroke-opacity=".16" stroke-width="1.5"/>'
         f'<path d="{shade}" stroke="#7a4a10" stroke-opacity=".22" stroke-width="7"/>'
         f'<path d="{rim}" fill="none" stroke="#3f2415" stroke-width="3" stroke-linejoin="round"/>'
     )
@@ -168,6 +183,7 @@ def for_front_end(sizes: range) -> dict[str, Any]:
         "paint": PAINT,
         "emoji": EMOJI,
         "emojiFonts": EMOJI_FONTS,
+        "spareEdge": SPARE_EDGE,
         "arrow": ARROW,
         "barred": BARRED,
         "aside": ASIDE,
@@ -176,4 +192,5 @@ def for_front_end(sizes: range) -> dict[str, Any]:
         "margin": MARGIN,
         "spareScale": SPARE_SCALE,
         "treasureSize": TREASURE_SIZE,
+        "treasureStyle": TREASURE_STYLE,
     }

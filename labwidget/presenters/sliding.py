@@ -47,7 +47,8 @@ class SlidingPresenter(Presenter[sliding.Game]):
     def _offer(self) -> Json | None:
         """What a person may do now. This runs a variant's hooks, which may raise."""
         state = self.game.state
-        if state.over or self._bot_to_play:
+        # On a bot's turn it only serves to tell a variant's fault from the bot's.
+        if state.over or (self._bot_to_play and not (self.fault and state.rules._restricts)):
             return None
         variant = type(state.rules).__name__
         try:
@@ -57,7 +58,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
             return None
         if offer is None:
             self.fault = Fault(f"The variant {variant} allows no push here", "Swap it, or undo.")
-        return offer
+        return None if self._bot_to_play else offer
 
     def _bot(self, level: str) -> Bot:
         return sliding.bot(level)

@@ -136,7 +136,9 @@ class Game(BaseGame[State, Rules, View]):
         with self._lock:
             step = self._steps[self._cursor]
         state = step.state
-        return state, self._view_of(step, state.to_play) if state.rules._restricts else None
+        if not state.rules._restricts:
+            return state, None
+        return state, self._view_of(step, state.to_play)._judged()
 
     def _view_of(self, step: Step[State], seat: int | None) -> View:
         return step.state._view(seat, step.log)

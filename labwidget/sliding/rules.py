@@ -55,7 +55,10 @@ class Rules(BaseRules):
             object.__setattr__(self, name, value)
 
     def allows_push(self, view: View, push: Push) -> bool:
-        """Override to forbid pushes. `view` is the mover's, before the push."""
+        """Override to forbid pushes. `view` is the mover's, before the push.
+
+        Inside a hook, the view's `after`, `reachable` and the like leave the hooks out.
+        """
         return True
 
     def allows_move(self, view: View, path: tuple[Cell, ...]) -> bool:

@@ -55,6 +55,9 @@ class View(Position):
     targets: tuple[tuple[str, ...] | None, ...]
     log: Log[Event]
 
+    # A view given to a hook looks ahead without the hooks, or the hook would ask itself for ever.
+    _in_hook = False
+
     def legal_pushes(self) -> tuple[Push, ...]:
         """Each arrow and distinct rotation that the player to play may use now."""
         return moves.legal_pushes(self, self._judged())
@@ -74,7 +77,9 @@ class View(Position):
 
     def _judged(self) -> "View | None":
         """What a variant's hooks are shown: `seat` is always the mover there."""
-        return self._with(seat=self.to_play) if self.rules._restricts else None
+        if self._in_hook or not self.rules._restricts:
+            return None
+        return self._with(seat=self.to_play, _in_hook=True)
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else self.colors[self.seat]

@@ -1,0 +1,70 @@
+"""Plays the widget as a person would. The kernel is only asked for advice and for the truth."""
+
+from playwright.sync_api import expect
+
+# Every tile is a crossing but the spare, so that each test can say plainly what should happen.
+POSITION = """
+board = sliding.Board.from_text(
+    ["┼┼┼┼┼", "┼┼┼┼┼", "┼┼┼┼┼", "─────", "┼┼┼┼┼"], spare="┌",
+    treasures={"owl": (0, 2), "bat": (2, 2), "rat": (4, 2), "map": (2, 4)},
+)
+game = sliding.Game.from_position(board, cards=[["owl", "bat"], ["rat", "map"]])
+"""
+
+
+class Player:
+    def __init__(self, notebook, view=0):
+        self.notebook, self.page = notebook, notebook.page
+        self.run, self.value = notebook.run, notebook.value
+        self.root = self.page.locator("[data-labwidget]").nth(view)
+        self.find = self.root.locator
+        self.spare = self.find("[data-spare]")
+        self.title = self.find(".lw-status .lw-title")
+        self.card = self.find(".lw-cards")
+
+    def arrow(self, name):
+        return self.find(f'[data-push="{name}"]')
+
+    def cell(self, cell):
+        return self.find(f'[data-cell="{cell[0]},{cell[1]}"]')
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def at_revision(self, revision):
+        expect(self.root).to_have_attribute("data-revision", str(revision))
+        expect(self.find(":scope[data-moving]")).to_have_count(0)
+
+    def middle(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def lit(self):
+        script = "tiles => tiles.flatMap((t, k) => t.classList.contains('lw-lit') ? [k] : [])"
+        tiles = self.find(".lw-tiles > g")
+        size = round(tiles.count() ** 0.5)
+        return [list(divmod(place, size)) for place in tiles.evaluate_all(script)]
+
+    def focused(self, attribute):
+        return self.page.evaluate(f"document.activeElement.getAttribute('{attribute}')")
+
+    def finish(self, take_turn):
+        """Play seat 0 as the normal bot advises, against the widget's bot, until the end."""
+        for _ in range(40):
+            ready = self.find('[data-push][aria-disabled="false"], .lw-laurel').first
+            expect(ready).to_be_visible()
+            if self.value("lab.game.state.over"):
+                return
+            revision = int(self.root.get_attribute("data-revision"))
+            side, index, tile, to = self.value("sliding.bot('normal')(lab.game.view(0))")
+            take_turn(f"{side}-{index}", tile, to)
+            passed = "([root, n]) => Number(root.dataset.revision) >= n"
+            self.page.wait_for_function(passed, arg=[self.root.element_handle(), revision + 2])
+        raise AssertionError("The game did not end")
+
+    def turn_spare(self, tile, press):
+        for _ in range(4):
+            if self.spare.get_attribute("data-spare") == tile:
+                return
+            press()
+        raise AssertionError(f"The spare never became {tile}")

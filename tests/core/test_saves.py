@@ -1,0 +1,182 @@
+"""Saving and loading, and every way in which a file can be wrong."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import labwidget as lw
+from labwidget import sliding
+from labwidget.core import limits, saves
+
+from ..positions import (
+    ROWS,
+    ColumnsOnly,
+    ShortWalks,
+    games,
+    json_values,
+    places_in,
+    play_randomly,
+    position,
+    turn,
+)
+
+FILE = Path("game.json")
+
+
+def saved_text():
+    game = position(ROWS, spare="─")
+    turn(game, (0, 2))
+    game.rules = sliding.Rules(open_hand={1})
+    turn(game, (4, 2))
+    game.table["names"] = ["Zoë", None]
+    return saves.dumps(game)
+
+
+@given(games(), st.integers(0, 4))
+def test_save_and_load_round_trip(game, undos):
+    for _ in range(undos):
+        if game.can_undo:
+            game.undo()
+    game.table["note"] = ["é", {"a": 1}]
+    with tempfile.TemporaryDirectory() as folder:
+        game.save(f"{folder}/game.json")
+        loaded = lw.load(f"{folder}/game.json", rules=[ShortWalks, ColumnsOnly])
+    assert (loaded.seed, loaded.table) == (game.seed, game.table)
+    while True:
+        assert (loaded.state, loaded.history) == (game.state, game.history)
+        assert (loaded.view(0), loaded.can_redo) == (game.view(0), game.can_redo)
+        if not game.can_redo:
+            break
+        game.redo()
+        loaded.redo()
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.encode("utf-16-le"),
+        lambda text: text.encode("utf-32"),
+        lambda text: f"\n\n{text}  \n\n".encode(),
+        lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
+    ],
+)
+def test_a_file_reads_the_same_however_an_editor_saved_it(resave):
+    FILE.write_bytes(resave(saved_text()))
+    assert saves.dumps(lw.load(FILE)) == saved_text()
+
+
+def test_a_file_cut_short_anywhere_is_refused():
+    data = saved_text().encode().rstrip()
+    for length in range(len(data)):
+        FILE.write_bytes(data[:length])
+        with pytest.raises(lw.FormatError, match=r"game\.json, line \d+: .*(cut short|empty)"):
+            lw.load(FILE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version": 1', '"version": 2', "newer labwidget.*Upgrade"),
+        ('"edition": 1', '"edition": 2', "newer labwidget.*Upgrade"),
+        ('"game": "sliding"', '"game": "chess"', "must be 'sliding'"),
+        ('"─", [4, 2]]', '"─", [3, 2]]', r"Step 3: No corridor leads from \(4, 4\) to \(3, 2\)"),
+        ('["top", 1, "─", [0, 2]]', '["top", 2, "─", [0, 2]]', "Step 1: Column 2 is fixed"),
+        ('{"set": [1]}', '{"set": [3]}', "Step 2: open_hand names seat 3"),
+        ('"cursor": 3', '"cursor": 4', "from 0 to 3"),
+    ],
+)
+def test_an_edited_file_is_refused_with_its_line(old, new, cause):
+    text = saved_text()
+    FILE.write_text(text.replace(old, new), encoding="utf-8")
+    with pytest.raises(lw.FormatError, match=cause) as caught:
+        lw.load(FILE)
+    assert (caught.value.file, caught.value.line) == (
+        "game.json",
+        text[: text.index(old)].count("\n") + 1,
+    )
+
+
+@pytest.mark.parametrize("data", [b"[]", b"{}", b"hello", b"\x89PNG\r\n\x1a\n\0\0", b"[" * 10**5])
+def test_another_kind_of_file_is_refused(data):
+    FILE.write_bytes(data)
+    with pytest.raises(lw.FormatError, match=r"game\.json"):
+        lw.load(FILE)
+
+
+@settings(max_examples=600)
+@given(st.data(), json_values)
+def test_any_edit_gives_a_game_or_a_format_error(data, value):
+    document = json.loads(saved_text())
+    container, key = data.draw(st.sampled_from(list(places_in(document))))
+    if data.draw(st.integers(0, 5)):
+        container[key] = value
+    else:
+        del container[key]
+    try:
+        game = saves.loads(json.dumps(document), "edited", [sliding.Game])
+    except lw.FormatError as error:
+        assert error.file == "edited"  # noqa: PT017
+    else:
+        assert saves.loads(saves.dumps(game), "again", [sliding.Game]).state == game.state
+
+
+def test_a_variant_of_ones_own_must_be_supplied():
+    play_randomly(sliding.Game(seed=1, rules=ShortWalks(steps=2)), 4).save(FILE)
+    for wrong in (None, ColumnsOnly):
+        with pytest.raises(lw.FormatError, match=r"lw\.load\(path, rules=ShortWalks\)"):
+            lw.load(FILE, rules=wrong)
+    with pytest.raises(lw.LabError, match="subclass of Rules"):
+        lw.load(FILE, rules="ShortWalks")
+    assert lw.load(FILE, rules=ShortWalks()).rules == ShortWalks(steps=2)
+
+
+def test_a_file_past_the_limit_is_neither_read_nor_written(monkeypatch):
+    position().save(FILE)
+    monkeypatch.setattr(limits, "SAVED_GAME_BYTES", 100)
+    with pytest.raises(lw.LimitError):
+        lw.load(FILE)
+    with pytest.raises(lw.LimitError):
+        position().save("other.json")
+    assert list(Path().iterdir()) == [FILE]
+
+
+@pytest.mark.parametrize("failure", ["disk", "table"])
+def test_a_failed_save_leaves_the_old_file_whole(failure, monkeypatch):
+    def full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    game = position()
+    game.save(FILE)
+    before = FILE.read_bytes()
+    turn(game)
+    if failure == "disk":
+        monkeypatch.setattr(os, "fsync", full)
+    else:
+        game.table["thing"] = object()
+    with pytest.raises((OSError, lw.LabError), match=r"No space.*game\.json|game\.table"):
+        game.save(FILE)
+    assert (FILE.read_bytes(), list(Path().iterdir())) == (before, [FILE])
+
+
+def test_saving_keeps_a_link_and_the_files_mode():
+    FILE.touch(mode=0o600)
+    Path("link.json").symlink_to(FILE)
+    position().save("link.json")
+    assert lw.load(FILE).state == position().state
+    assert FILE.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_bad_path_is_named():
+    with pytest.raises(FileNotFoundError, match=r"nowhere/game\.json"):
+        position().save("nowhere/game.json")
+    with pytest.raises(lw.LabError, match="file name"):
+        lw.load(None)
