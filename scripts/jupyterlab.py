@@ -100,10 +100,13 @@ class Notebook:
         script = "async ([name, args]) => void await jupyterapp.commands.execute(name, args)"
         self.page.evaluate(script, [name, arguments])
 
-    def run_all(self) -> None:
+    def wait_for_kernel(self) -> None:
         ready = f"{_KERNEL}?.connectionStatus === 'connected' && {_KERNEL}.status === 'idle'"
         self.page.wait_for_function(ready, timeout=PATIENCE * 1000)
         self.page.evaluate("async () => { await jupyterapp.restored }")
+
+    def run_all(self) -> None:
+        self.wait_for_kernel()
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
         self.command("notebook:run-all-cells")
 

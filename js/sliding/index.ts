@@ -1,8 +1,6 @@
 // The sliding game's entry point: mounts one view, with its styles and its keys.
-import { h } from "../shared/dom";
-import family from "../shared/family.css";
 import { Link, listen, type Model } from "../shared/link";
-import { followTheme } from "../shared/theme";
+import { mountRoot } from "../shared/root";
 import art from "./art.generated.json";
 import boardStyle from "./board.css";
 import panelStyle from "./panel.css";
@@ -35,27 +33,15 @@ function watchKeys(root: HTMLElement, table: Table): void {
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
-  const root = h("div", {
-    class: "lw-root",
-    role: "group",
-    "aria-label": "Labyrinth",
-    tabindex: -1,
-    "data-labwidget": "labyrinth",
-    // Without this, JupyterLab takes the keys to add and delete cells.
-    "data-lm-suppress-shortcuts": "true",
-  });
+  const identity = { name: "labyrinth", label: "Labyrinth", style: boardStyle + panelStyle };
+  const root = mountRoot(el, model, identity, life.signal);
   root.style.setProperty("--lw-emoji", art.emojiFonts);
-  // The styles go inside the view, so that they follow it into a shadow root.
-  root.append(h("style", {}, family + boardStyle + panelStyle));
-  el.append(root);
-  followTheme(root, model, life.signal);
   const table = new Table(root, new Link<Scene>(model, life.signal));
   listen(model, "change:scene", () => table.update(), life.signal);
   watchKeys(root, table);
   return () => {
     life.abort();
     table.dispose();
-    root.remove();
   };
 }
 

@@ -1,0 +1,80 @@
+"""The generated files are up to date, and the set-up picks the right tools."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+from labwidget.core import limits
+from scripts import tools
+
+from ..positions import ROOT
+
+
+def test_the_committed_bundle_is_what_the_sources_build(tmp_path):
+    subprocess.run([sys.executable, "-m", "scripts.bundle", tmp_path], cwd=ROOT, check=True)
+    built = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
+    kept = {file.name: file.read_bytes() for file in (ROOT / "labwidget/static").iterdir()}
+    same = built == kept  # compared apart, so that a failure does not print two bundles
+    assert same, "labwidget/static is out of date. Run `make bundle`."
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda file: file.name)
+def test_a_notebook_runs_and_shows_a_board_on_github(file):
+    notebook = nbformat.read(file, 4)
+    nbformat.validate(notebook)
+    assert "widgets" not in notebook.metadata
+    kept = [output.data for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [sorted(data) for data in kept] == [["image/svg+xml", "text/plain"]]
+    nbclient.execute(notebook)
+    assert "image/svg+xml" in notebook.cells[-1].outputs[0].data
+
+
+def test_the_documented_limits_are_the_real_ones():
+    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    for figure in (limits.SAVED_GAME_BYTES, limits.UPLOAD_BYTES):
+        assert f"| {figure // limits.MEGABYTE} MB" in page
+    assert f"| {limits.NAME_LENGTH} characters" in page
+
+
+@pytest.fixture
+def bare_machine(monkeypatch, tmp_path):
+    """No tools on PATH. Installs are recorded, not run."""
+    commands = []
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv(tools.SETTING, raising=False)
+    monkeypatch.setattr(tools, "run", lambda *command: commands.append(" ".join(command)))
+    return commands
+
+
+def test_chromium_comes_from_the_setting_and_then_from_path(bare_machine, monkeypatch):
+    for name in ("chromium", "mine"):
+        Path(name).touch(mode=0o755)
+    tools.ensure_browser()
+    assert (Path(tools.find_chromium()).name, bare_machine) == ("chromium", [])
+    monkeypatch.setenv(tools.SETTING, "mine")
+    assert Path(tools.find_chromium()).name == "mine"
+    monkeypatch.setenv(tools.SETTING, "missing")
+    with pytest.raises(SystemExit, match="not a program"):
+        tools.find_chromium()
+
+
+@pytest.mark.parametrize(
+    ("ensure", "debian", "said", "command"),
+    [
+        (tools.ensure_browser, True, "Debian's", "chromium fonts-noto-color-emoji"),
+        (tools.ensure_browser, False, "Playwright's", "playwright install chromium"),
+        (tools.ensure_node, True, "Debian's", "nodejs npm"),
+        (tools.ensure_node, False, "into .venv", "nodeenv"),
+    ],
+)
+def test_a_missing_tool_is_installed_aloud(
+    ensure, debian, said, command, bare_machine, monkeypatch, capsys
+):
+    monkeypatch.setattr(tools, "root_on_debian", lambda: debian)
+    ensure()
+    assert said in capsys.readouterr().out
+    assert command in bare_machine[-1]

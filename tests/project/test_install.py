@@ -1,0 +1,73 @@
+"""The wheel, the sdist and a git URL each give a working game, far from the checkout and Node."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from ..positions import ROOT
+
+PLAY = """
+import sys
+import labwidget as lw
+from labwidget import cli
+
+game = lw.sliding.Game(cards=1, seed=1)
+game.play(lw.sliding.bot("easy")(game.view(0)))
+game.save("game.json")
+assert "<svg" in lw.load("game.json")._repr_svg_()
+heavy = {"anywidget", "ipywidgets", "traitlets", "IPython", "numpy"} & set(sys.modules)
+assert not heavy, heavy
+
+lab = lw.Labyrinth(game)
+while lab.winner is None:
+    lab.step()
+assert "data-labwidget" in lab._esm
+cli._copy_notebooks(cli.Path("lessons"))
+print(lw.__file__)
+"""
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    """Each way to get the package, made from the files as they are now."""
+    clone = tmp_path_factory.mktemp("source") / "clone"
+    ignored = [".git", ".venv", "node_modules", "build", "dist", "__pycache__", ".*_cache"]
+    shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(*ignored))
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
+        run(*git, *step, cwd=clone)
+    run(sys.executable, "-m", "build", cwd=clone)
+    [wheel], [sdist] = clone.glob("dist/*-py3-none-any.whl"), clone.glob("dist/*.tar.gz")
+    return {"wheel": wheel, "sdist": sdist, "git": f"git+{clone.as_uri()}"}
+
+
+@pytest.mark.parametrize("way", ["wheel", "sdist", "git"])
+def test_an_install_plays_the_game(way, sources, tmp_path):
+    home = tmp_path / "env"
+    venv.create(home, symlinks=True)
+    python, tools = home / "bin" / "python", tmp_path / "tools"
+    tools.mkdir()
+    (tools / "git").symlink_to(shutil.which("git"))
+    (tools / "git-upload-pack").symlink_to(shutil.which("git-upload-pack"))
+    bare = {**os.environ, "PATH": str(tools)}  # no Node
+    run(sys.executable, "-m", "pip", "--python", python, "install", sources[way], env=bare)
+
+    assert Path(run(python, "-c", PLAY, env=bare).splitlines()[-1]).is_relative_to(home)
+    assert (
+        Path("lessons/labyrinth.ipynb").read_bytes()
+        == (ROOT / "notebooks/labyrinth.ipynb").read_bytes()
+    )
+    without_lab = subprocess.run([home / "bin/labwidget", "lab"], capture_output=True, text=True)
+    assert without_lab.returncode == 1
+    assert "JupyterLab is not installed" in without_lab.stderr

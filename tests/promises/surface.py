@@ -1,0 +1,56 @@
+"""Lists the public names and their signatures. Run as a module, it prints surface.txt."""
+
+import dataclasses
+import inspect
+
+import traitlets
+
+import labwidget as lw
+
+
+def _signature(function):
+    signature = inspect.signature(function)
+    bare = [
+        parameter.replace(annotation=parameter.empty)
+        for parameter in signature.parameters.values()
+        if parameter.name != "self"
+    ]
+    return str(inspect.Signature(bare))
+
+
+def _members(name, cls):
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("labwidget")]
+    fields = (
+        {field.name for field in dataclasses.fields(cls)} if dataclasses.is_dataclass(cls) else ()
+    )
+    for member in sorted({*fields, *(member for base in ours for member in vars(base))}):
+        value = getattr(cls, member, None)
+        if not member.startswith("_"):
+            is_method = inspect.isroutine(value) and not isinstance(value, traitlets.TraitType)
+            yield f"{name}.{member}{_signature(value) if is_method else ''}"
+
+
+# Users are handed these, and never build them.
+HANDED_OUT = (lw.sliding.Board, lw.sliding.State, lw.sliding.View)
+
+
+def surface():
+    for prefix, module in [("lw", lw), ("sliding", lw.sliding)]:
+        for short in module.__all__:
+            name, value = f"{prefix}.{short}", getattr(module, short)
+            if inspect.isfunction(value):
+                yield name + _signature(value)
+            elif inspect.isclass(value) and issubclass(value, Exception):
+                yield f"{name} is a {value.__base__.__name__}"
+            elif inspect.isclass(value):
+                maker = value.__new__ if issubclass(value, tuple | str) else value.__init__
+                made = _signature(maker).replace("_cls, ", "").replace("cls, ", "")
+                yield name + ("" if value in HANDED_OUT else made)
+                yield from _members(name, value)
+    game = lw.sliding.Game(seed=1)
+    game.play(lw.sliding.Turn("top", 1))
+    yield from _members("sliding.Game.history[0]", type(game.history[0]))
+
+
+if __name__ == "__main__":
+    print(*surface(), sep="\n")

@@ -1,0 +1,82 @@
+"""What every later release owes to this one. Add to the files here; never change or remove any."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import labwidget as lw
+from labwidget import sliding
+
+from .surface import surface
+
+HERE = Path(__file__).parent
+
+
+def read(name):
+    return json.loads((HERE / name).read_text(encoding="utf-8"))
+
+
+class NearWalks(sliding.Rules):
+    """The variant in games/v1-own-variant.json."""
+
+    steps: int = 3
+    lava: frozenset = frozenset()
+
+    def allows_move(self, view, path):
+        return len(path) - 1 <= self.steps and not self.lava & set(path[1:])
+
+
+def facts(game):
+    state = game.state
+    names = [
+        "pawns",
+        "homes",
+        "colors",
+        "cards",
+        "found",
+        "forbidden",
+        "phase",
+        "to_play",
+        "winner",
+    ]
+    plain = {
+        "board": state.board.to_text().replace("\n", "/"),
+        "spare": state.board.spare,
+        "treasures": state.board.treasures,
+        "turns": state.turn_number,
+        **{name: getattr(state, name) for name in names},
+    }
+    return json.loads(json.dumps(plain))
+
+
+def saved_facts(game):
+    now = {**facts(game), "seed": game.seed, "table": game.table, "steps": len(game.history)}
+    while game.can_redo:
+        game.redo()
+    return {**now, "last": facts(game)}
+
+
+def test_the_public_surface_is_the_recorded_one():
+    assert list(surface()) == (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("case", read("seeds.json"), ids=lambda case: str(case["options"]))
+def test_a_seed_gives_the_same_deal(case):
+    assert facts(sliding.Game(**case["options"])) == case["gives"]
+
+
+@pytest.mark.parametrize("file", sorted((HERE / "games").iterdir()), ids=lambda file: file.name)
+def test_a_saved_game_opens_whole(file):
+    game = lw.load(file, rules=NearWalks)
+    game.save("again.json")
+    expected = read("games.json")[file.name]
+    assert saved_facts(game) == saved_facts(lw.load("again.json", rules=NearWalks)) == expected
+    assert lw.Labyrinth(game).scene["turn"] == expected["last"]["turns"]
+
+
+def test_paths_break_ties_the_same_way():
+    """Variants judge these paths, so their saved games replay only while this holds."""
+    board = sliding.Board.from_text(["┼┼┼┼┼"] * 5, spare="┼")
+    middles = [board.path((2, 2), end)[1] for end in [(1, 3), (3, 3), (3, 1), (1, 1)]]
+    assert middles == [(1, 2), (2, 3), (3, 2), (1, 2)]

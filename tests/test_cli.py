@@ -1,0 +1,36 @@
+"""`labwidget lab` copies the notebooks and never replaces one."""
+
+from pathlib import Path
+
+import pytest
+
+from labwidget import cli
+
+
+@pytest.fixture(autouse=True)
+def started(monkeypatch):
+    commands = []
+    monkeypatch.setattr(cli, "_become", commands.append)
+    return commands
+
+
+def test_edits_are_kept_and_a_deleted_notebook_comes_back(started, capsys):
+    notebook = Path("my lessons/week 1/labyrinth.ipynb")
+    cli.main(["lab", str(notebook.parent)])
+    fresh = notebook.read_bytes()
+    notebook.write_text("my edits")
+    cli.main(["lab", str(notebook.parent)])
+    assert notebook.read_text() == "my edits"
+    assert f"Kept your {notebook}" in capsys.readouterr().out
+    notebook.unlink()
+    cli.main(["lab", str(notebook.parent), "--port", "9000", "--no-browser"])
+    assert notebook.read_bytes() == fresh
+    assert {"--ip=127.0.0.1", "--port=9000", "--no-browser"} <= set(started[-1])
+
+
+def test_a_file_in_the_folders_place_is_explained(started, capsys):
+    Path("labwidget-notebooks").write_text("mine")
+    with pytest.raises(SystemExit, match="1"):
+        cli.main(["lab"])
+    assert "Cannot put the notebooks in labwidget-notebooks" in capsys.readouterr().err
+    assert started == []
