@@ -1,9 +1,10 @@
 # `make play` and `make test` each do their own set-up. `make help` lists the rest.
 PYTHON ?= python3
+PORT ?= 8000
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: play test lint format bundle bench pictures tools help
+.PHONY: play test site serve lint format bundle bench pictures tools help
 .NOTPARALLEL:
 
 play: .venv/.play ## open the game in JupyterLab; ARGS="--no-browser --port 9000" passes flags
@@ -11,6 +12,16 @@ play: .venv/.play ## open the game in JupyterLab; ARGS="--no-browser --port 9000
 
 test: lint tools ## run every check and test; ARGS="-k undo" passes flags to pytest
 	$(BIN)/pytest $(ARGS)
+
+site: .venv/.site ## build the static site in build/site; ARGS="--with networkx" passes flags
+	$(BIN)/python -m scripts.tools node
+	$(BIN)/labwidget site build/site --notebooks notebooks $(ARGS)
+
+serve: build/site/index.html ## show the built site on loopback, at PORT
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/site
+
+build/site/index.html:
+	$(MAKE) site
 
 lint: node_modules/.installed ## run the linters and type checkers
 	$(BIN)/ruff check .
@@ -20,6 +31,7 @@ lint: node_modules/.installed ## run the linters and type checkers
 	$(BIN)/python -m scripts.bundle build/bundle
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+	$(BIN)/python -m scripts.tools workflows
 
 format: node_modules/.installed ## format the code
 	$(BIN)/ruff check --fix-only .
@@ -29,8 +41,9 @@ format: node_modules/.installed ## format the code
 bundle: node_modules/.installed ## rebuild labwidget/static from js/
 	$(BIN)/python -m scripts.bundle
 
-bench: .venv/.play ## measure speed and size against the targets
+bench: tools ## measure speed and size against the targets
 	$(BIN)/python -m benchmarks.sliding
+	$(BIN)/python -m benchmarks.site
 
 pictures: tools ## take the README's screenshot, and redraw the notebook's picture
 	$(BIN)/python -m scripts.pictures
@@ -46,7 +59,11 @@ help:
 	$(BIN)/python -m pip install --quiet --editable ".[lab]"
 	touch $@
 
-.venv/.dev: .venv/.play requirements-dev.txt
+.venv/.site: .venv/.play
+	$(BIN)/python -m pip install --quiet --editable ".[site]"
+	touch $@
+
+.venv/.dev: .venv/.site requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
 	touch $@
 

@@ -21,8 +21,8 @@ class PlainGame:
         arrows = [(side, index) for side in _FAR_SIDE for index in range(1, len(self.rows), 2)]
         return [(*arrow, tile) for arrow in arrows if arrow != self.forbidden for tile in tiles]
 
-    def push(self, side: str, index: int, tile: str) -> None:
-        size = len(self.rows)
+    def push(self, side: str, index: int, tile: str | None) -> None:
+        size, tile = len(self.rows), tile or self.spare
         lane = [(k, index) if side in ("top", "bottom") else (index, k) for k in range(size)]
         if side in ("bottom", "right"):
             lane.reverse()

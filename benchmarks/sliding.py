@@ -18,6 +18,7 @@ from labwidget.presenters.seating import Seat
 from labwidget.presenters.sliding import SlidingPresenter
 
 from .plain import PlainGame
+from .targets import report
 
 ROUNDS = 9
 TURNS = 5_000
@@ -108,12 +109,7 @@ def main() -> int:
         ("Largest scene on 15×15, KB", largest_scene(15) / 1000, "at most", 20),
         ("Bundle, with styles and art, KB", bundle / 1000, "at most", 80),
     ]
-    missed = 0
-    for name, value, bound, target in rows:
-        met = value >= target if bound == "at least" else value <= target
-        missed += not met
-        print(f"{name:<44}{value:>10,.2f}  {bound} {target:<8,}{'met' if met else 'MISSED'}")
-    return int(missed > 0)
+    return report(rows)
 
 
 if __name__ == "__main__":

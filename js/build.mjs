@@ -1,4 +1,4 @@
-// Bundles each widget, with its styles inside, into the folder given as the argument.
+// Bundles each widget, with its styles inside, and the site's scripts into the folder given as the argument.
 import { readFile } from "node:fs/promises";
 import { build, transform } from "esbuild";
 
@@ -13,13 +13,20 @@ const cssAsText = {
 };
 
 await build({
-  entryPoints: { labyrinth: "js/sliding/index.ts" },
+  entryPoints: {
+    labyrinth: "js/sliding/index.ts",
+    "front-page": "js/site/page.ts",
+    "front-worker": "js/site/worker.ts",
+    "pyodide-loader": "js/site/loader.ts",
+    precompile: "js/site/precompile.ts",
+  },
   outdir: process.argv[2],
   bundle: true,
   minify: true,
   format: "esm",
   target: "es2022",
   charset: "utf8",
+  external: ["node:*"],
   banner: { js: "// Generated from js/ by `make bundle`. Do not edit." },
   plugins: [cssAsText],
 });

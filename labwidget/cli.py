@@ -11,77 +11,122 @@ from pathlib import Path
 from typing import NoReturn
 
 from . import __version__
+from .core.errors import LabError
+from .core.shipped import shipped
 
 FIRST_NOTEBOOK = "labyrinth.ipynb"
 
+_EXTRAS = {
+    "lab": ["jupyterlab"],
+    "site": ["jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip"],
+}
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    try:
+        for module in _EXTRAS[options.command]:
+            if importlib.util.find_spec(module) is None:
+                raise LabError(
+                    f"{module} is not installed. Install labwidget with its `{options.command}` "
+                    f'extra. In a clone, that is: pip install ".[{options.command}]"'
+                )
+        options.run(options)
+    except LabError as error:
+        parser.exit(1, f"{error}\n")
+    except OSError as error:
+        parser.exit(1, f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped.\n")
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="labwidget", description="Playable mazes in a notebook.")
     parser.add_argument("--version", action="version", version=f"labwidget {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    lab = commands.add_parser(
-        "lab",
-        help="copy the notebooks to a folder and open JupyterLab there",
-        description="Copy the notebooks to FOLDER and open JupyterLab there. "
-        "A notebook that is already there is never replaced.",
-    )
+
+    about = "copy the notebooks to a folder, never over your edits, and open JupyterLab there"
+    lab = commands.add_parser("lab", help=about, description=about, allow_abbrev=False)
     lab.add_argument(
         "folder",
         metavar="FOLDER",
         nargs="?",
-        type=Path,
-        default=Path("labwidget-notebooks"),
+        type=_path,
+        default="labwidget-notebooks",
         help="default: %(default)s",
     )
     lab.add_argument("--port", type=int, help="default: the first free one from 8888")
     lab.add_argument("--no-browser", action="store_true", help="only print the address")
-    options = parser.parse_args(arguments)
+    lab.set_defaults(run=_lab)
 
-    if importlib.util.find_spec("jupyterlab") is None:
-        parser.exit(1, 'JupyterLab is not installed. Add it with: pip install "jupyterlab>=4.2"\n')
-    folder = options.folder.expanduser()
-    try:
-        _copy_notebooks(folder)
-    except OSError as error:
-        parser.exit(1, f"Cannot put the notebooks in {folder}: {error.strerror}. Pick another.\n")
-    _become(_lab_command(folder, options.port, browser=not options.no_browser))
-
-
-def _shipped_notebooks() -> Path:
-    """Inside the package when it is installed, and beside it in a checkout."""
-    package = Path(__file__).parent
-    return (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+    about = "build a static site, with the game as its front page and notebooks in JupyterLite"
+    site = commands.add_parser("site", help=about, description=about, allow_abbrev=False)
+    site.add_argument("out", metavar="OUT", type=_path, help="a new folder, or one built before")
+    site.add_argument(
+        "--notebooks",
+        metavar="FOLDER",
+        type=_path,
+        help="notebooks and data files to publish; default: labwidget's own",
     )
+    site.add_argument(
+        "--with",
+        dest="packages",
+        metavar="PACKAGE",
+        action="append",
+        default=[],
+        help="a package that the notebooks import, or the path of a wheel; may be repeated",
+    )
+    site.add_argument("--title", default="Labyrinth", help="the front page's heading")
+    site.set_defaults(run=_site)
+    return parser
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _say(line: str) -> None:
+    print(line, flush=True)
+
+
+def _site(options: argparse.Namespace) -> None:
+    from .site.build import build
+
+    build(
+        options.out,
+        options.notebooks or shipped("notebooks"),
+        options.packages,
+        options.title,
+        _say,
+    )
+    _say(f'To see it: python -m http.server --bind 127.0.0.1 --directory "{options.out}"')
+
+
+def _lab(options: argparse.Namespace) -> None:
+    _copy_notebooks(options.folder)
+    folder = options.folder.resolve()
+    command = [sys.executable, "-m", "jupyterlab", str(folder / FIRST_NOTEBOOK), "--ip=127.0.0.1"]
+    command.append(f"--ServerApp.root_dir={folder}")
+    command.append(f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}")
+    if options.port is not None:
+        command.append(f"--port={options.port}")
+    if options.no_browser:
+        command.append("--no-browser")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")  # as in a container, where there is no other user
+    _become(command)
 
 
 def _copy_notebooks(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for source in sorted(_shipped_notebooks().glob("*.ipynb")):
+    for source in sorted(shipped("notebooks").glob("*.ipynb")):
         target = folder / source.name
         if not os.path.lexists(target):
             shutil.copyfile(source, target)
-            print(f"Copied {target}", flush=True)
+            _say(f"Copied {target}")
         elif not target.is_file() or target.read_bytes() != source.read_bytes():
-            print(
-                f"Kept your {target}. For a fresh copy, rename it and run this again.", flush=True
-            )
-
-
-def _lab_command(folder: Path, port: int | None, *, browser: bool) -> list[str]:
-    folder = folder.resolve()
-    command = [sys.executable, "-m", "jupyterlab", str(folder / FIRST_NOTEBOOK), "--ip=127.0.0.1"]
-    command += [
-        f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
-    ]
-    if port is not None:
-        command.append(f"--port={port}")
-    if not browser:
-        command.append("--no-browser")
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        command.append("--allow-root")  # as in a container, where there is no other user
-    return command
+            _say(f"Kept your {target}. For a fresh copy, rename it and run this again.")
 
 
 def _become(command: list[str]) -> NoReturn:

@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from .tools import find_chromium
 
-PATIENCE = 120  # seconds; a loaded machine can be very slow
+PATIENCE = 240  # seconds; a loaded machine can be very slow
 
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
@@ -61,6 +61,21 @@ def private_environment(home: Path) -> dict[str, str]:
     return {**os.environ, **{name: str(folder) for name, folder in folders.items()}}
 
 
+def write_notebook(path: Path, cells: Sequence[str], heading: str = "") -> None:
+    code: dict[str, Any] = {"cell_type": "code", "outputs": [], "execution_count": None}
+    listed = [{"cell_type": "markdown", "source": heading}] if heading else []
+    listed += [{**code, "source": source} for source in cells]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    content = {
+        "cells": [{**cell, "id": f"c{k}", "metadata": {}} for k, cell in enumerate(listed)],
+        "metadata": {"kernelspec": kernel},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(content))
+
+
 @dataclass(frozen=True)
 class Server:
     url: str
@@ -70,21 +85,8 @@ class Server:
     def open(self, page: Page, cells: Sequence[str]) -> "Notebook":
         """Write a notebook with these cells, open it in a workspace of its own, and run it."""
         name = secrets.token_hex(4)
-        code: dict[str, Any] = {
-            "cell_type": "code",
-            "metadata": {},
-            "outputs": [],
-            "execution_count": None,
-        }
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        content = {
-            "cells": [{**code, "id": f"c{k}", "source": source} for k, source in enumerate(cells)],
-            "metadata": {"kernelspec": kernel},
-            "nbformat": 4,
-            "nbformat_minor": 5,
-        }
         path = self.folder / f"{name}.ipynb"
-        path.write_text(json.dumps(content))
+        write_notebook(path, cells)
         page.goto(f"{self.url}lab/workspaces/{name}/tree/{path.name}?token={self.token}")
         notebook = Notebook(page, path)
         notebook.run_all()
@@ -94,7 +96,7 @@ class Server:
 @dataclass(frozen=True)
 class Notebook:
     page: Page
-    path: Path
+    path: Path | None = None  # in JupyterLite, it is in the browser
 
     def command(self, name: str, **arguments: Any) -> None:
         script = "async ([name, args]) => void await jupyterapp.commands.execute(name, args)"

@@ -1,4 +1,4 @@
-"""Finds the programs that the tests need, and installs one that is missing: Node, or Chromium."""
+"""Finds the programs that the tests need, and installs one that is missing."""
 
 import os
 import shutil
@@ -57,5 +57,19 @@ def ensure_node() -> None:
         run(sys.executable, "-m", "nodeenv", "--python-virtualenv", "--node=lts")
 
 
+def check_workflows() -> None:
+    """Run actionlint, from PATH or from conda-forge. Its makers publish no PyPI package."""
+    home = Path(sys.prefix) / "actionlint"
+    program = shutil.which("actionlint") or shutil.which("actionlint", path=home / "bin")
+    if not program and shutil.which("micromamba"):
+        print("No actionlint was found, so conda-forge's is being installed.", flush=True)
+        run("micromamba", "create", "-y", "-q", "-p", str(home), "-c", "conda-forge", "actionlint")
+        program = str(home / "bin" / "actionlint")
+    if program:
+        run(program, "-verbose", *map(str, Path(".github/workflows").glob("*.yml")))
+    else:
+        print("LEFT OUT: the check of .github/workflows, which needs actionlint or micromamba.")
+
+
 if __name__ == "__main__":
-    {"browser": ensure_browser, "node": ensure_node}[sys.argv[1]]()
+    {"browser": ensure_browser, "node": ensure_node, "workflows": check_workflows}[sys.argv[1]]()

@@ -32,5 +32,5 @@ def test_a_file_in_the_folders_place_is_explained(started, capsys):
     Path("labwidget-notebooks").write_text("mine")
     with pytest.raises(SystemExit, match="1"):
         cli.main(["lab"])
-    assert "Cannot put the notebooks in labwidget-notebooks" in capsys.readouterr().err
+    assert "Cannot use labwidget-notebooks: File exists" in capsys.readouterr().err
     assert started == []

@@ -7,6 +7,10 @@ type Tell = (problem: string) => void;
 export async function download(link: Link<TableScene>, name: string, tell: Tell): Promise<void> {
   const { text, error } = await link.ask<{ text: string }>({ type: "download" });
   if (text === undefined) return tell(error ?? "The game could not be saved.");
+  offerFile(name, text);
+}
+
+export function offerFile(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -34,7 +34,9 @@ def check_size(size: int, limit: int, name: str) -> None:
 
 def read_text(path: FilePath, limit: int) -> str:
     with as_path(path).open("rb") as file:
-        data = file.read(limit + 1)
+        size = os.fstat(file.fileno()).st_size
+        check_size(size, limit, str(path))
+        data = file.read(size or limit + 1)  # a pipe does not know its size
     check_size(len(data), limit, str(path))
     return decode(data, str(path))
 

@@ -7,6 +7,13 @@ SAVED_GAME_BYTES = 32 * MEGABYTE
 # Jupyter drops its connection at 10 MiB a message, and base64 adds a third.
 UPLOAD_BYTES = 5 * MEGABYTE
 
+# Notebooks and data files together. GitHub Pages takes a gigabyte in all.
+SITE_FILES_BYTES = 900 * MEGABYTE
+
+JSON_DEPTH = 100
+
+LINK_LENGTH = 8000
+
 NAME_LENGTH = 60
 
 SEED = 2**128 - 1

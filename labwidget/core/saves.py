@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import files, limits
+from . import files, json_text, limits
 from .arguments import as_choice, as_int, shown, whole_number
 from .chance import as_seed
 from .errors import FormatError, LabError
@@ -39,6 +39,8 @@ def dumps(game: BaseGame[Any, Any, Any]) -> str:
         table.encode()
     except (TypeError, ValueError) as error:
         raise LabError(f"game.table can only hold what JSON can: {error}.") from None
+    if json_text.too_deep(f"[{table}]"):
+        raise LabError(f"game.table may be nested {limits.JSON_DEPTH - 1} deep at most.")
     parts = {
         "format": _json(FORMAT),
         "version": VERSION,
@@ -125,20 +127,8 @@ class _Document:
 
     def __init__(self, text: str, name: str) -> None:
         self._text, self._name = text, name
-        if not text.strip():
-            raise FormatError("The file is empty.", name, 1)
-        try:
-            self._data = json.loads(text, parse_constant=_refuse_constant)
-        except json.JSONDecodeError as error:
-            cause = (
-                f"The game is cut short or damaged ({error.msg.removesuffix(' at')})."
-                if text.lstrip().startswith("{")
-                else "This is not a saved labwidget game."
-            )
-            raise FormatError(cause, name, error.lineno) from None
-        except (ValueError, RecursionError):
-            raise FormatError("It holds a number or a nesting that no game has.", name) from None
-        if not isinstance(self._data, dict) or self._data.get("format") != FORMAT:
+        self._data = json_text.parse(text, name, "a saved labwidget game")
+        if self._data.get("format") != FORMAT:
             raise FormatError("This is not a saved labwidget game.", name, 1)
 
     @contextmanager
@@ -150,8 +140,6 @@ class _Document:
             raise self.error(f'"{key}" must be {"a list" if kind is list else "an object"}.', key)
         try:
             yield self._data[key]
-        except RecursionError:
-            raise self.error(f'"{key}" is nested too deeply.', key) from None
         except LabError as error:
             if isinstance(error, FormatError) and error.file:
                 raise
@@ -170,7 +158,3 @@ class _Document:
         while (found := skip(self._text, at)) and found.group() not in "]}":
             value, at = decode(self._text, found.start())
             yield value, found.start()
-
-
-def _refuse_constant(word: str) -> None:
-    raise ValueError(word)

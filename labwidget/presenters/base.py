@@ -290,7 +290,14 @@ class Presenter(ABC, Generic[G]):
             )
         except binascii.Error:
             raise LabError(f"{name} was damaged on its way. Try again.") from None
+        self.resume(*self.read(text, name))
+
+    def read(self, text: str, name: str) -> tuple[G, Sequence[Seat]]:
+        """A saved game and its seats. It may use any variant that has been on show here."""
         game = saves.loads(text, name, [self.GAME], list(self._variants.values()))
-        seats = seating.from_table(game.table, game.state._players, self.LEVELS)
-        with self._resuming(paused=game.can_redo):
+        return game, seating.from_table(game.table, game.state._players, self.LEVELS)
+
+    def resume(self, game: G, seats: Sequence[Seat]) -> None:
+        """Show a game at a person's wish. The bots go on, unless there are turns to redo."""
+        with self._by(person=True), self._resuming(paused=game.can_redo):
             self.show(game, seats)

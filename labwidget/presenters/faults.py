@@ -4,7 +4,8 @@ import traceback
 from dataclasses import dataclass
 from pathlib import Path
 
-_OUR_CODE = str(Path(__file__).parents[1])
+from ..core.shipped import PACKAGE
+
 _FRAMES = 8
 _LENGTH = 4000
 
@@ -20,7 +21,7 @@ class Fault:
 
 def fault_from(error: BaseException, headline: str, seat: int | None = None) -> Fault:
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(_OUR_CODE)]
+    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(PACKAGE)]
     lines = [
         f"In {frame.name}, line {frame.lineno}:\n    {frame.line or ''}".rstrip()
         for frame in theirs[-_FRAMES:]

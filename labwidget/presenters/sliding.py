@@ -121,13 +121,10 @@ class SlidingPresenter(Presenter[sliding.Game]):
             self.game.rules = sliding_setup.changed_rules(self.game.rules, message.get("options"))
 
     def _do_new(self, message: Json) -> None:
-        game, seats = sliding_setup.game_from_form(message.get("form"), self.game, self.seats)
-        with self._resuming():
-            self.show(game, seats)
+        self.resume(*sliding_setup.game_from_form(message.get("form"), self.game, self.seats))
 
     def _do_again(self, message: Json) -> None:
-        with self._resuming():
-            self.show(sliding_setup.dealt_again(self.game), self.seats)
+        self.resume(sliding_setup.dealt_again(self.game), self.seats)
 
     def _on_setup(self, message: Json) -> Json:
         return sliding_setup.dialog(self.game, self.seats)

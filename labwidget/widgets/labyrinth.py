@@ -5,10 +5,11 @@ from typing import Any
 
 from ..core.arguments import as_choice, known_keywords
 from ..core.cells import Cell
+from ..core.shipped import bundle
 from ..presenters.sliding import SlidingPresenter
 from ..presenters.sliding_setup import seated_game
 from ..sliding import Game, Rules, Turn, View
-from .shell import THEMES, GameWidget, Mirrored, bundle
+from .shell import THEMES, GameWidget, Mirrored
 
 
 class Labyrinth(GameWidget):

@@ -1,6 +1,5 @@
 """What every game's widget does: sync a presenter's scene, and carry its messages."""
 
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -10,10 +9,6 @@ from ..core.arguments import as_choice
 from ..presenters.base import Presenter
 
 THEMES = ("auto", "light", "dark")
-
-
-def bundle(name: str) -> str:
-    return (Path(__file__).parents[1] / "static" / f"{name}.js").read_text(encoding="utf-8")
 
 
 class Mirrored(traitlets.TraitType[Any, Any]):

@@ -16,7 +16,7 @@ def test_labwidget_lab_opens_a_notebook_that_plays(browser, tmp_path):
         context.set_default_timeout(60_000)
         page = context.new_page()
         page.goto(f"{server.url}?token={server.token}")
-        notebook = jupyterlab.Notebook(page, server.folder / "labyrinth.ipynb")
+        notebook = jupyterlab.Notebook(page)
         notebook.wait_for_kernel()
         page.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.press("Shift+Enter")

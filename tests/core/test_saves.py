@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -91,6 +92,7 @@ def test_a_file_cut_short_anywhere_is_refused():
         ('"─", [4, 2]]', '"─", [3, 2]]', r"Step 3: No corridor leads from \(4, 4\) to \(3, 2\)"),
         ('["top", 1, "─", [0, 2]]', '["top", 2, "─", [0, 2]]', "Step 1: Column 2 is fixed"),
         ('{"set": [1]}', '{"set": [3]}', "Step 2: open_hand names seat 3"),
+        ('"cursor": 3', '"cursor": NaN', "NaN is not a number"),
         ('"cursor": 3', '"cursor": 4', "from 0 to 3"),
     ],
 )
@@ -105,7 +107,9 @@ def test_an_edited_file_is_refused_with_its_line(old, new, cause):
     )
 
 
-@pytest.mark.parametrize("data", [b"[]", b"{}", b"hello", b"\x89PNG\r\n\x1a\n\0\0", b"[" * 10**5])
+@pytest.mark.parametrize(
+    "data", [b"[]", b"{}", b"hello", b"\x89PNG\r\n\x1a\n\0\0", b'{"a":' * 10**5]
+)
 def test_another_kind_of_file_is_refused(data):
     FILE.write_bytes(data)
     with pytest.raises(lw.FormatError, match=r"game\.json"):
@@ -165,6 +169,16 @@ def test_a_failed_save_leaves_the_old_file_whole(failure, monkeypatch):
     with pytest.raises((OSError, lw.LabError), match=r"No space.*game\.json|game\.table"):
         game.save(FILE)
     assert (FILE.read_bytes(), list(Path().iterdir())) == (before, [FILE])
+
+
+def test_a_table_that_could_not_be_loaded_is_not_saved():
+    game = position()
+    game.table["text"] = '"[{' * 500
+    for depth in (98, 99):
+        game.table["deep"] = json.loads("[" * depth + "]" * depth)
+        with pytest.raises(lw.LabError, match="99 deep") if depth == 99 else nullcontext():
+            game.save(FILE)
+        assert lw.load(FILE).table["text"] == game.table["text"]
 
 
 def test_saving_keeps_a_link_and_the_files_mode():

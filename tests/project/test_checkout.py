@@ -29,13 +29,14 @@ def test_a_notebook_runs_and_shows_a_board_on_github(file):
     assert "widgets" not in notebook.metadata
     kept = [output.data for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [sorted(data) for data in kept] == [["image/svg+xml", "text/plain"]]
+    assert not any("%pip" in cell.source for cell in notebook.cells)
     nbclient.execute(notebook)
     assert "image/svg+xml" in notebook.cells[-1].outputs[0].data
 
 
 def test_the_documented_limits_are_the_real_ones():
     page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
-    for figure in (limits.SAVED_GAME_BYTES, limits.UPLOAD_BYTES):
+    for figure in (limits.SAVED_GAME_BYTES, limits.UPLOAD_BYTES, limits.SITE_FILES_BYTES):
         assert f"| {figure // limits.MEGABYTE} MB" in page
     assert f"| {limits.NAME_LENGTH} characters" in page
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -70,4 +71,16 @@ def test_an_install_plays_the_game(way, sources, tmp_path):
     )
     without_lab = subprocess.run([home / "bin/labwidget", "lab"], capture_output=True, text=True)
     assert without_lab.returncode == 1
-    assert "JupyterLab is not installed" in without_lab.stderr
+    assert 'pip install ".[lab]"' in without_lab.stderr
+
+
+def test_an_installed_package_builds_a_site(sources, tmp_path):
+    home = tmp_path / "env"
+    venv.create(home, symlinks=True)
+    install = ["install", "--no-compile", f"{sources['wheel']}[site]"]
+    run(sys.executable, "-m", "pip", "--python", home / "bin/python", *install)
+    assert "[6/6]" in run(home / "bin/labwidget", "site", "out")
+    assert "lite/lab/index.html?path=labyrinth.ipynb" in Path("out/index.html").read_text("utf-8")
+    [wheel] = Path("out/lite/static/pyodide").glob("labwidget-*.whl")
+    bundle = zipfile.ZipFile(wheel).read("labwidget/static/labyrinth.js")
+    assert bundle == (ROOT / "labwidget/static/labyrinth.js").read_bytes()

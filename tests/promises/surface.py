@@ -6,6 +6,7 @@ import inspect
 import traitlets
 
 import labwidget as lw
+from labwidget import cli
 
 
 def _signature(function):
@@ -50,6 +51,9 @@ def surface():
     game = lw.sliding.Game(seed=1)
     game.play(lw.sliding.Turn("top", 1))
     yield from _members("sliding.Game.history[0]", type(game.history[0]))
+    for command, parser in cli._parser()._subparsers._group_actions[0].choices.items():
+        for action in parser._actions[1:]:
+            yield f"labwidget {command} {' '.join(action.option_strings) or action.metavar}"
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import pytest
 
 import labwidget as lw
 from labwidget import sliding
+from labwidget.presenters import sliding_link
 
 from .surface import surface
 
@@ -80,3 +81,10 @@ def test_paths_break_ties_the_same_way():
     board = sliding.Board.from_text(["┼┼┼┼┼"] * 5, spare="┼")
     middles = [board.path((2, 2), end)[1] for end in [(1, 3), (3, 3), (3, 1), (1, 1)]]
     assert middles == [(1, 2), (2, 3), (3, 2), (1, 2)]
+
+
+@pytest.mark.parametrize("case", read("links.json"), ids=lambda case: case["link"][-8:])
+def test_a_link_opens_the_same_game(case):
+    game, seats = sliding_link.from_link(case["link"])
+    assert (facts(game), repr(game.rules)) == (case["gives"], case["rules"])
+    assert [[seat.player, seat.name] for seat in seats] == case["seats"]

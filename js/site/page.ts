@@ -1,0 +1,133 @@
+// The front page: shows the loading, mounts the widget's own bundle, and handles links and storage.
+import { type Child, fill, h } from "../shared/dom";
+import { offerFile } from "../shared/files";
+import type { Model } from "../shared/link";
+import type { Files } from "./protocol";
+import { Python } from "./python";
+import { Shelf } from "./shelf";
+
+interface Widget {
+  default: { render(view: { model: Model; el: HTMLElement }): () => void };
+}
+
+const part = <E extends HTMLElement>(id: string) => document.getElementById(id) as E;
+const progress = part<HTMLProgressElement>("progress");
+const share = part<HTMLButtonElement>("share");
+const files: Files = JSON.parse(document.body.dataset.files as string);
+const shelf = new Shelf(() =>
+  say("alert", "This browser will not keep the game if you leave. Use Save to keep it as a file."),
+);
+let python: Python;
+let unmount = () => {};
+
+function action(label: string, press: () => void): HTMLButtonElement {
+  const button = h("button", { type: "button" }, label);
+  button.addEventListener("click", press);
+  return button;
+}
+
+function say(role: "alert" | "status", text: string, ...more: Child[]): void {
+  const box: HTMLElement = h("div", { role }, h("p", {}, text), ...more);
+  box.append(action("Close", () => box.remove()));
+  for (const old of part("messages").querySelectorAll('[role="status"]')) old.remove();
+  part("messages").append(box);
+}
+
+function downloaded(done: number): void {
+  fill(part("stage"), done < 1 ? "Downloading the game" : "Starting Python");
+  if (done < 1) progress.value = done;
+  else progress.removeAttribute("value"); // there is nothing to measure in this part
+  fill(part("detail"), done < 1 ? `${Math.floor(done * 100)}% downloaded.` : "Just a few seconds.");
+}
+
+function failed(cause: string): void {
+  const started = part("loading").hidden;
+  unmount();
+  share.disabled = progress.hidden = true;
+  part("loading").hidden = part("retry").hidden = false;
+  fill(part("stage"), started ? "The game stopped" : "The game did not load");
+  const last = cause.trim().split("\n").at(-1) ?? "";
+  const advice =
+    location.protocol === "file:"
+      ? "This page needs a web server: it cannot be opened as a file."
+      : `${last} ${started ? "Your game is kept." : "Check your connection."}`;
+  fill(part("detail"), advice);
+}
+
+/** Show the link's game, or else a stored one. Whatever that displaces is kept. */
+async function start(link: string, wanted: "current" | "earlier" = "current"): Promise<void> {
+  fill(part("messages"));
+  const current = shelf.takeCurrent();
+  const stored = wanted === "current" ? current : shelf.earlier;
+  const answer = await python.ask({ do: "start", link, stored });
+  const displaced = wanted === "earlier" || (!!link && !!answer.storedHasTurns);
+  if (stored !== null && answer.storedProblem) shelf.keepDamaged(stored);
+  if (current !== null && displaced) shelf.keepEarlier(current);
+  shelf.keep(answer.saved as string);
+  // Once it is dealt, the link has done its work. A reload must carry on, and not deal again.
+  if (link) history.replaceState(null, "", location.pathname + location.search);
+
+  if (stored !== null && answer.storedProblem) {
+    const text = `Your last game would not open, so it was set aside${link ? "" : " for a new one"}.`;
+    say(
+      "alert",
+      `${text} ${answer.storedProblem}`,
+      action("Download it", () => rescue(stored)),
+    );
+  }
+  const back = link && displaced && backButton();
+  if (answer.linkProblem) {
+    say("alert", `That link did not work, so here is a new game. ${answer.linkProblem}`, back);
+  } else if (back) say("status", "This is the game from the link.", back);
+  showKept();
+}
+
+function rescue(text: string): void {
+  offerFile("labyrinth-damaged.json", text);
+}
+
+function backButton(): HTMLButtonElement {
+  return action("Back to your earlier game", () => start("", "earlier").then(() => scrollTo(0, 0)));
+}
+
+function showKept(): void {
+  const damaged = shelf.damaged.map((text, k) =>
+    action(`Download game ${k + 1} that would not open`, () => rescue(text)),
+  );
+  fill(part("kept"), shelf.earlier !== null && backButton(), ...damaged);
+}
+
+async function copyLink(): Promise<void> {
+  const { link, linkProblem } = await python.ask({ do: "link" });
+  if (!link) return say("status", linkProblem as string);
+  const address = new URL(`#${link}`, new URL(location.pathname, location.href)).href;
+  const what = "It starts this same deal, with the same players and rules.";
+  const field = h("input", { value: address, readonly: true, "aria-label": "Link" });
+  field.addEventListener("focus", () => field.select());
+  try {
+    await navigator.clipboard.writeText(address);
+    say("status", `Link copied. ${what}`, field);
+  } catch {
+    say("status", `Copy this link. ${what}`, field); // no clipboard, as on plain http
+    field.focus();
+  }
+}
+
+async function main(): Promise<void> {
+  const saved = (game: string) => {
+    const { earlier } = shelf;
+    shelf.keep(game);
+    if (shelf.earlier !== earlier) showKept();
+  };
+  python = new Python(files, { downloaded, failed, saved });
+  const widget: Widget = await import(new URL(files.widget, location.href).href);
+  await start(location.hash.slice(1));
+  unmount = widget.default.render({ model: python, el: part("game") });
+  part("loading").hidden = true;
+  share.disabled = false;
+  share.addEventListener("click", copyLink);
+  addEventListener("hashchange", () => location.hash && start(location.hash.slice(1)));
+}
+
+part("retry").addEventListener("click", () => location.reload());
+main().catch((error: Error) => (python ? python.fail(error.message) : failed(error.message)));

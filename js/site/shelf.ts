@@ -1,0 +1,63 @@
+// The games that this browser keeps: the current one, the one before it, and any that would not open.
+
+export class Shelf {
+  /** Sites on one host share its storage, so each has its own folder in the key. */
+  private readonly prefix = `labwidget:${new URL(".", location.href).pathname}:sliding:`;
+  /** What this tab last saw as the current game. Another tab may have written since. */
+  private seen: string | null = null;
+  private broken = false;
+
+  constructor(private readonly onBroken: () => void) {}
+
+  takeCurrent(): string | null {
+    this.seen = this.read("current");
+    return this.seen;
+  }
+
+  get earlier(): string | null {
+    return this.read("earlier");
+  }
+
+  get damaged(): string[] {
+    const all: string[] = [];
+    for (let text = this.read("damaged-1"); text !== null; ) {
+      all.push(text);
+      text = this.read(`damaged-${all.length + 1}`);
+    }
+    return all;
+  }
+
+  keep(game: string): void {
+    const now = this.read("current");
+    if (now !== null && now !== this.seen) this.keepEarlier(now);
+    if (this.write("current", game)) this.seen = game;
+  }
+
+  keepEarlier(game: string): void {
+    this.write("earlier", game);
+  }
+
+  keepDamaged(text: string): void {
+    const { damaged } = this;
+    if (!damaged.includes(text)) this.write(`damaged-${damaged.length + 1}`, text);
+  }
+
+  private read(name: string): string | null {
+    try {
+      return localStorage.getItem(this.prefix + name);
+    } catch {
+      return null;
+    }
+  }
+
+  /** After one failure nothing more is written, so that nothing is replaced without its copy. */
+  private write(name: string, text: string): boolean {
+    try {
+      if (!this.broken) localStorage.setItem(this.prefix + name, text);
+    } catch {
+      this.broken = true;
+      this.onBroken();
+    }
+    return !this.broken;
+  }
+}

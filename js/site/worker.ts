@@ -1,0 +1,84 @@
+// Downloads and starts Python, off the page's thread, and passes requests to its Session.
+import type { Download, Files, FromWorker, ToWorker } from "./protocol";
+
+interface Pyodide {
+  runPython(code: string): (request: string) => string;
+}
+
+const STALL_MS = 45_000;
+
+const tell = (message: FromWorker) => postMessage(message);
+
+async function download(url: URL, size: number, count: (bytes: number) => void): Promise<Blob> {
+  const name = url.pathname.split("/").at(-1);
+  const stall = new AbortController();
+  let timer = 0;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => stall.abort(), STALL_MS);
+  };
+  const parts: BlobPart[] = [];
+  wait();
+  try {
+    const response = await fetch(url, { signal: stall.signal });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const reader = (response.body as ReadableStream<Uint8Array<ArrayBuffer>>).getReader();
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      wait();
+      parts.push(part.value);
+      count(part.value.length);
+    }
+    const whole = new Blob(parts);
+    if (whole.size === size) return whole;
+    await fetch(url, { cache: "reload", method: "HEAD" }); // so that a retry asks the server
+    throw new Error("it arrived damaged");
+  } catch (error) {
+    const cause = stall.signal.aborted ? "the connection stalled" : (error as Error).message;
+    throw new Error(`${name} did not download: ${cause}.`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function boot(files: Files, base: string): Promise<(request: string) => string> {
+  const total = files.wasm.size + files.library.size;
+  let bytes = 0;
+  const get = ({ path, size }: Download) =>
+    download(new URL(path, base), size, (more) => {
+      bytes += more;
+      tell({ downloaded: Math.min(bytes / total, 0.99) });
+    });
+  const loaderUrl = new URL(files.loader, base);
+  const [wasm, library, loader] = await Promise.all([
+    get(files.wasm).then((blob) => blob.arrayBuffer()),
+    get(files.library),
+    import(loaderUrl.href),
+  ]);
+  tell({ downloaded: 1 });
+  // Pyodide would wait for ever on an engine that does not compile.
+  if (!WebAssembly.validate(wasm)) throw new Error("This browser is too old to run Python.");
+
+  // Pyodide has no option for an engine that is here already, so its one fetch is answered here.
+  const network = fetch;
+  globalThis.fetch = async (url, options) =>
+    String(url).endsWith(".wasm") ? new Response(wasm) : network(url, options);
+  const pyodide: Pyodide = await loader.loadPyodide({
+    indexURL: new URL(".", loaderUrl).href,
+    stdLibURL: URL.createObjectURL(library),
+    lockFileContents: { info: files.info, packages: {} },
+  });
+  globalThis.fetch = network;
+  return pyodide.runPython("from labwidget.site.session import Session\nSession().answer");
+}
+
+let session: ReturnType<typeof boot>;
+
+addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
+  if ("boot" in data) session = boot(data.boot, data.base);
+  try {
+    const answer = await session;
+    if ("request" in data) tell({ answer: JSON.parse(answer(JSON.stringify(data.request))) });
+  } catch (error) {
+    tell({ failed: error instanceof Error ? error.message : String(error) });
+  }
+});

@@ -1,0 +1,61 @@
+"""`labwidget site`, step by step. Everything is built aside, and moved into place last."""
+
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..core.arguments import as_name
+from ..core.errors import LabError
+from ..core.limits import MEGABYTE
+from . import destination, front_page, lessons, lite, programs, runtime, wheels
+
+_STEPS = 6
+
+
+def build(
+    out: Path, notebooks: Path, packages: Sequence[str], title: str, say: Callable[[str], None]
+) -> None:
+    started, numbers = time.monotonic(), iter(range(1, _STEPS + 1))
+
+    def step(name: str) -> None:
+        say(f"[{next(numbers)}/{_STEPS}] {name}")
+
+    def detail(text: str) -> None:
+        say(f"      {text}")
+
+    title = as_name(title, "--title")
+    extra = [wheels.as_requirement(package) for package in packages]
+    destination.check(out)
+    if notebooks.resolve().is_relative_to(out.resolve()):
+        raise LabError(
+            f"The notebooks are inside {out}, which is for the site. Name another folder."
+        )
+    for program in ("npm", "node"):
+        programs.node_program(program)
+
+    with tempfile.TemporaryDirectory(prefix="labwidget-") as scratch:
+        work = Path(scratch).resolve()
+        step(f"Reading {notebooks}")
+        found = lessons.find(notebooks, out)
+        listed = lessons.stage(notebooks, found, work / "files")
+        detail(f"to be public: notebooks {len(listed)}, other files {len(found) - len(listed)}")
+        for lesson in listed:
+            if lesson.installs:
+                detail(
+                    f"warning: {lesson.path} installs a package. Remove that line, and use --with."
+                )
+
+        step("Getting Python for the browser")
+        pyodide = runtime.fetch(detail)
+        step("Getting its packages")
+        ours = wheels.own_wheel(work)
+        found_wheels = wheels.fetch(ours, extra, runtime.info(pyodide), detail)
+        step("Building JupyterLite")
+        lite.build(work, work / "site" / "lite", pyodide, found_wheels, extra)
+        step("Building the front page")
+        front_page.write(work / "site", pyodide, ours, listed, title)
+        step(f"Moving it to {out}")
+        size = sum(file.stat().st_size for file in (work / "site").rglob("*") if file.is_file())
+        destination.install(work / "site", out)
+    say(f"Built {size / MEGABYTE:.0f} MB in {time.monotonic() - started:.0f} s.")

@@ -1,0 +1,61 @@
+"""Builds JupyterLite, with every package beside it so that it asks no other host for anything."""
+
+import json
+import shutil
+import sys
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from ..core.shipped import shipped
+from . import programs, runtime, wheels
+from .wheels import Wheel
+
+PYODIDE = "static/pyodide"
+
+_KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+
+
+def build(
+    work: Path, out: Path, pyodide: Path, found: Sequence[Wheel], extra: Sequence[Requirement]
+) -> None:
+    """`work` holds the files to publish, in files/."""
+    config = json.loads(shipped("jupyter-lite.json").read_text(encoding="utf-8"))
+    # Pyodide loads by itself only what a cell imports by name, and not what a module imports.
+    preloaded = config["jupyter-config-data"]["litePluginSettings"][_KERNEL]["loadPyodideOptions"]
+    wanted = [*map(Requirement, preloaded["packages"]), *extra]
+    preloaded["packages"] = list(dict.fromkeys(canonicalize_name(need.name) for need in wanted))
+    lock = wheels.lock(found, wanted, runtime.info(pyodide))
+
+    # Front ends come from the very wheels that the kernel loads, so that their versions agree,
+    # and never from this environment, whose extensions may need a server or another host.
+    extensions = [wheels.kernel_extension(), *(w.path for w in found if _has_front_end(w))]
+    options = {
+        "apps": ["lab"],
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "ignore_sys_prefix": True,
+        "federated_extensions": list(map(str, extensions)),
+        "contents": [str(work / "files")],
+        "ignore_contents": [],  # they are chosen already, and a folder named lib is no mistake
+        "output_dir": str(out),
+    }
+    lite = work / "lite-dir"  # apart from files/, where JupyterLite would take some for settings
+    lite.mkdir()
+    (lite / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
+    (lite / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
+    programs.run("jupyter lite build", [sys.executable, "-m", "jupyterlite_core", "build"], lite)
+
+    runtime.publish(pyodide, out / PYODIDE)
+    (out / PYODIDE / runtime.LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    for wheel in found:
+        if wheel.name in lock["packages"]:
+            shutil.copyfile(wheel.path, out / PYODIDE / wheel.path.name)
+
+
+def _has_front_end(wheel: Wheel) -> bool:
+    with zipfile.ZipFile(wheel.path) as archive:
+        return any("share/jupyter/labextensions/" in name for name in archive.namelist())

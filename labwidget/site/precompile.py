@@ -1,0 +1,43 @@
+"""Runs inside Pyodide, under Node, during a build. It writes the front page's Python library.
+
+Compiling the modules that it imports is much of Pyodide's start. So the front page gets those as
+bytecode, which only this very Python can make. The rest stay source, in case they are wanted later.
+"""
+
+import importlib.util
+import marshal
+import re
+import sys
+import zipfile
+
+from .session import Session
+
+# A megabyte of download that a page with no cells to run cannot come to need.
+_NEVER_NEEDED = re.compile(
+    r"(_pyrepl|doctest|email|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools"
+    r"|pydoc|smtplib|tarfile|unittest|wsgiref|xml|xmlrpc)(/|$)"
+    r"|encodings/(?!utf_|ascii|latin_1|cp437|cp1252|unicode_escape)"
+)
+
+
+def write(stdlib: str, wheel: str, target: str) -> None:
+    Session().answer('{"do": "start", "link": "", "stored": null}')
+    imported = {name.replace(".", "/") for name in sys.modules}
+    with zipfile.ZipFile(target, "w") as out:
+        for name, data in (_sources(stdlib) | _sources(wheel)).items():
+            module = name.removesuffix(".py").removesuffix("/__init__")
+            if module in imported:
+                name, data = f"{name}c", _bytecode(data, f"{stdlib}/{name}")
+            elif _NEVER_NEEDED.match(module):
+                continue
+            out.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+
+
+def _sources(path: str) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+
+
+def _bytecode(source: bytes, path: str) -> bytes:
+    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
+    return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

@@ -1,0 +1,249 @@
+"""The Python packages of the site: our own wheel, those from PyPI, and Pyodide's list of them."""
+
+import base64
+import hashlib
+import importlib.metadata
+import re
+import sys
+import zipfile
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from email.parser import BytesParser
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
+
+from .. import __version__
+from ..core.errors import LabError
+from ..core.shipped import PACKAGE
+from . import programs
+
+# What the kernel and the widgets need, in versions that are tested together.
+PINNED = (
+    "anywidget==0.11.0",
+    "ipywidgets==8.1.9",
+    "jupyterlab_widgets==3.0.17",
+    "comm==0.2.3",
+    "ipython==9.12.0",
+    "jedi==0.19.2",
+    "micropip==0.11.1",
+    "numpy==2.6.0rc1",  # the only numpy for the browser that its makers publish on PyPI
+)
+# Required by those, but only on a server or in a terminal.
+NOT_IN_BROWSER = frozenset({"widgetsnbextension", "jupyterlab-widgets", "pexpect", "ptyprocess"})
+
+
+@dataclass(frozen=True)
+class Wheel:
+    path: Path
+    name: str
+    version: str
+    imports: tuple[str, ...]
+    requires: tuple[Requirement, ...]
+
+    @classmethod
+    def read(cls, path: Path) -> "Wheel":
+        try:
+            name, version, _, _ = parse_wheel_filename(path.name)
+            with zipfile.ZipFile(path) as archive:
+                members = archive.namelist()
+                [about] = [m for m in members if re.fullmatch(r"[^/]+\.dist-info/METADATA", m)]
+                needs = BytesParser().parsebytes(archive.read(about)).get_all("Requires-Dist", [])
+            requires = tuple(map(Requirement, needs))
+        except (OSError, ValueError, zipfile.BadZipFile, InvalidWheelFilename) as error:
+            raise LabError(f"{path} cannot be read as a wheel: {error}") from None
+        tops = {re.split("[./]", m)[0] for m in members if m.endswith((".py", ".so"))}
+        return cls(
+            path, name, str(version), tuple(sorted(filter(str.isidentifier, tops))), requires
+        )
+
+    def needs(self, info: dict[str, Any], extras: Iterable[str] = ()) -> list[Requirement]:
+        """Its requirements in the browser, which are not those on this machine."""
+        browser = {
+            "os_name": "posix",
+            "sys_platform": "emscripten",
+            "platform_system": "Emscripten",
+            "platform_machine": "wasm32",
+            "implementation_name": "cpython",
+            "platform_python_implementation": "CPython",
+            "python_version": _short(info["python"]),
+            "python_full_version": info["python"],
+        }
+        return [
+            need
+            for need in self.requires
+            if canonicalize_name(need.name) not in NOT_IN_BROWSER
+            and any(
+                not need.marker or need.marker.evaluate({**browser, "extra": extra})
+                for extra in ("", *extras)
+            )
+        ]
+
+
+def _short(version: str) -> str:
+    return ".".join(version.split(".")[:2])
+
+
+def as_requirement(text: str) -> Requirement:
+    """What `--with` was given: a name with an optional version, or the path of a wheel."""
+    if text.endswith(".whl") and "://" not in text:
+        path = Path(text).expanduser().resolve()
+        return Requirement(f"{Wheel.read(path).name} @ {path.as_uri()}")
+    try:
+        requirement = Requirement(text)
+    except InvalidRequirement:
+        raise LabError(
+            f"--with takes one package, such as networkx or networkx==3.5, or the path of a .whl "
+            f"file, not {text!r}. For several, repeat --with."
+        ) from None
+    return requirement
+
+
+def own_wheel(folder: Path) -> Wheel:
+    """This very code as a wheel. An installed package has no project to build one from."""
+    about = f"labwidget-{__version__}.dist-info"
+    contents = {
+        f"labwidget/{file.relative_to(PACKAGE).as_posix()}": file.read_bytes()
+        for file in sorted(PACKAGE.rglob("*"))
+        if file.suffix in (".py", ".js", ".typed")
+    }
+    metadata = importlib.metadata.distribution("labwidget").read_text("METADATA") or ""
+    contents[f"{about}/METADATA"] = metadata.encode()
+    contents[f"{about}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+    record = [f"{name},sha256={_record_hash(data)},{len(data)}" for name, data in contents.items()]
+    contents[f"{about}/RECORD"] = "\n".join([*record, f"{about}/RECORD,,\n"]).encode()
+    # The build tag follows the content, so that a browser's cache cannot serve older code.
+    path = (
+        folder / f"labwidget-{__version__}-0{programs.digest(*contents.values())}-py3-none-any.whl"
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return Wheel.read(path)
+
+
+def _record_hash(data: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
+
+
+def kernel_extension() -> Path:
+    files = importlib.metadata.distribution("jupyterlite-pyodide-kernel").files or []
+    [about] = [file for file in files if file.match("pyodide-kernel-extension/package.json")]
+    return Path(about.locate()).resolve().parent
+
+
+def fetch(
+    ours: Wheel, extra: Sequence[Requirement], info: dict[str, Any], say: Callable[[str], None]
+) -> list[Wheel]:
+    """Every wheel of the site: ours, the kernel's own, and what those and `extra` need."""
+    kernel = map(Wheel.read, sorted((kernel_extension() / "static" / "pypi").glob("*.whl")))
+    supplied = {wheel.name: wheel for wheel in (ours, *kernel)}
+    wanted = [*map(Requirement, PINNED), *ours.needs(info)]
+    wanted += [need for need in extra if canonicalize_name(need.name) not in supplied]
+
+    def download(folder: Path) -> None:
+        # pip judges markers by this machine, so ask again for what only the browser needs.
+        asked = list(wanted)
+        while True:
+            _pip_download(asked, folder, info, ours.path.parent)
+            have = {wheel.name: wheel for wheel in map(Wheel.read, folder.glob("*.whl"))} | supplied
+            lacking = _closure(asked, have, info)[1]
+            if not lacking:
+                return
+            asked += [Requirement(str(need).partition(";")[0]) for need in lacking]
+
+    key = [str(info).encode(), *(str(need).encode() for need in wanted)]
+    key += [
+        _local_file(need).read_bytes() for need in extra if (need.url or "").startswith("file:")
+    ]
+    folder = programs.cached(f"wheels-{programs.digest(*key)}", download, say)
+    return list(
+        ({w.name: w for w in map(Wheel.read, sorted(folder.glob("*.whl")))} | supplied).values()
+    )
+
+
+def _local_file(need: Requirement) -> Path:
+    return Path(url2pathname(urlsplit(need.url or "").path))
+
+
+def _pip_download(
+    wanted: Sequence[Requirement], folder: Path, info: dict[str, Any], own: Path
+) -> None:
+    command: list[str | Path] = [sys.executable, "-m", "pip", "download", "--dest", folder]
+    command += ["--only-binary=:all:", "--python-version", _short(info["python"])]
+    command += ["--platform", f"pyemscripten_{info['abi_version']}_wasm32"]
+    # A teacher's package may require labwidget, and that must be ours and no namesake on PyPI.
+    [our_wheel] = own.glob("labwidget-*.whl")
+    command += ["--disable-pip-version-check", our_wheel, *map(str, wanted)]
+    try:
+        programs.run("Downloading packages with pip", command, folder)
+    except programs.ProgramFailed as error:
+        raise LabError(_advice(error)) from None
+    (folder / our_wheel.name).unlink()
+
+
+def _advice(error: programs.ProgramFailed) -> str:
+    if re.search("Retrying|ConnectionError|ProxyError|SSLError", error.output):
+        return f"{error}\nPyPI could not be reached. Check your connection, and run this again."
+    if "ResolutionImpossible" in error.output:
+        return (
+            f"{error}\nThe packages asked for do not fit each other, the browser, or the site's "
+            f"own ({', '.join(PINNED)}). Try other versions, or leave one out."
+        )
+    pattern = r"No matching distribution found for (\S+)|(\S+) is not a supported wheel"
+    if missing := re.search(pattern, error.output):
+        return (
+            f"No wheel of {missing[1] or missing[2]} that runs in a browser was found. Check the "
+            "name and version. It must be pure Python, or built for Pyodide (pyemscripten ... "
+            "wasm32), and so must all that it requires. Leave it out, or get such a wheel and "
+            "pass its path to --with."
+        )
+    return str(error)
+
+
+def _closure(
+    wanted: Iterable[Requirement], have: dict[str, Wheel], info: dict[str, Any]
+) -> tuple[dict[str, set[str]], list[Requirement]]:
+    """What each package depends on in the browser, and the requirements that nothing meets."""
+    depends: dict[str, set[str]] = {}
+    lacking, queue, seen = [], list(wanted), set()
+    for need in queue:
+        name = canonicalize_name(need.name)
+        if (name, *sorted(need.extras)) in seen:
+            continue
+        seen.add((name, *sorted(need.extras)))
+        if name in have:
+            needs = have[name].needs(info, need.extras)
+            depends.setdefault(name, set()).update(canonicalize_name(n.name) for n in needs)
+            queue += needs
+        else:
+            lacking.append(need)
+    return depends, lacking
+
+
+def lock(
+    wheels: Sequence[Wheel], wanted: Iterable[Requirement], info: dict[str, Any]
+) -> dict[str, Any]:
+    """pyodide-lock.json for the wanted packages, and all that they need."""
+    have = {wheel.name: wheel for wheel in wheels}
+    depends, lacking = _closure(wanted, have, info)
+    if lacking:
+        raise LabError(f"The site needs {lacking[0].name}. Add it with --with {lacking[0].name}.")
+    packages = {
+        name: {
+            "name": name,
+            "version": have[name].version,
+            "file_name": have[name].path.name,
+            "install_dir": "site",
+            "package_type": "package",
+            "sha256": hashlib.sha256(have[name].path.read_bytes()).hexdigest(),
+            "imports": have[name].imports,
+            "depends": sorted(needs - {name}),
+        }
+        for name, needs in sorted(depends.items())
+    }
+    return {"info": info, "packages": packages}

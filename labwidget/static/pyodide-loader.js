@@ -1,0 +1,2 @@
+// Generated from js/ by `make bundle`. Do not edit.
+var i=WebAssembly.instantiateStreaming;WebAssembly.instantiateStreaming=async(e,n)=>{let t=await e,o={"Content-Type":"application/wasm"},a=t.headers.get("Content-Type")===o["Content-Type"];return i(a?t:new Response(t.body,{headers:o}),n)};var s=e=>import(new URL(e,import.meta.url).href),r=await Promise.all([s("pyodide.js"),s("pyodide.asm.js")]);function d(e){let[n,t]=r;return n.loadPyodide({...e,createPyodideModule:t.default})}export{d as loadPyodide};

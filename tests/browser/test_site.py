@@ -1,0 +1,273 @@
+"""The built site, under a sub-path on a bare server, with every other host blocked."""
+
+import json
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import labwidget as lw
+from labwidget import cli
+from scripts import jupyterlab, static_server
+
+from ..positions import ROOT
+from ..site.sample_wheels import make_wheel
+from .player import Player
+
+TITLE = "7B's <i>mazes</i> & $more"
+LESSON = "week 1/A* & more #1.ipynb"
+KEY = f"labwidget:{static_server.PREFIX}:sliding:current"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Our notebooks, and a teacher's lesson with its data, a module and a package."""
+    home = tmp_path_factory.mktemp("site")
+    lessons = home / "lessons"
+    shutil.copytree(ROOT / "notebooks", lessons)
+    cells = ["import helper\nprint('total', helper.total())"]
+    jupyterlab.write_notebook(lessons / LESSON, cells, "# <img src=x> Costs\n\nFirst edition.")
+    (lessons / "week 1/lib").mkdir()
+    (lessons / "week 1/lib/maze.csv").write_text("1,2\n3,4\n")
+    (lessons / "week 1/helper.py").write_text(
+        "import numpy, schoolkit\n"
+        "def total(): return numpy.loadtxt('lib/maze.csv', delimiter=',').sum() + schoolkit.ANSWER"
+    )
+    # Only the browser needs its requirement, so pip alone would not fetch it.
+    needs = ["labwidget", "six; sys_platform == 'emscripten'"]
+    wheel = make_wheel(home, "schoolkit", needs, code="import six\nANSWER = 42")
+    arguments = ["--notebooks", lessons, "--with", wheel, "--title", TITLE]
+    cli.main(["site", *map(str, [home / "out", *arguments])])
+    return home / "out"
+
+
+@pytest.fixture
+def host(site):
+    with static_server.serve(site) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(host, browser):
+    """Open the site in a browser that has never seen it. Asking another host fails the test."""
+    contexts, strangers, errors = [], [], []
+
+    def guard(route):
+        strangers.append(route.request.url)
+        route.abort()
+
+    def start(address="", **device):
+        context = browser.new_context(**{"viewport": {"width": 1366, "height": 900}, **device})
+        contexts.append(context)
+        context.set_default_timeout(jupyterlab.PATIENCE * 1000)
+        origin = host.url.removesuffix(static_server.PREFIX)
+        context.route(lambda url: not url.startswith((origin, "blob:")), guard)
+        page = context.new_page()
+        page.on("pageerror", lambda error: "/lite/" in page.url or errors.append(error.message))
+        page.goto(host.url + address, wait_until="commit")
+        return Player(jupyterlab.Notebook(page))
+
+    yield start
+    for context in contexts:
+        context.close()
+    assert (strangers, errors) == ([], [])
+
+
+def play_a_turn(me):
+    me.find('[data-push^="top"][aria-disabled="false"]').first.click()
+    me.button("Stay here").click()
+    expect(me.find(".lw-log")).to_contain_text("bot pushed")
+    expect(me.title).not_to_contain_text("bot")
+
+
+def stored(me):
+    Path("stored.json").write_text(me.page.evaluate("key => localStorage[key]", KEY), "utf-8")
+    return lw.load("stored.json")
+
+
+def copy_link(me):
+    me.page.get_by_role("button", name="Copy link").click()
+    return me.page.get_by_label("Link", exact=True).input_value()
+
+
+def test_the_front_page_plays_without_jupyter_and_survives_a_reload(visit, host):
+    me = visit()
+    play_a_turn(me)
+    assert not [path for path, _ in host.sent if path.endswith(".whl") or "/build/" in path]
+    assert host.missing == []
+    expect(me.page).to_have_title(TITLE)
+    expect(me.page.locator("section a strong")).to_have_text(["Labyrinth", "<img src=x> Costs"])
+
+    game, log = stored(me), me.find(".lw-log").inner_text()
+    assert game.history[0].state.cards[0] == lw.sliding.Game(seed=game.seed).state.cards[0]
+    me.page.reload()
+    expect(me.find(".lw-log")).to_have_text(log, use_inner_text=True)
+    expect(me.card).to_contain_text(game.state.cards[0][0])
+
+    # The library is trimmed, so check that what Python imports late is still in it.
+    lw.Labyrinth(names=["Zoë", None]).game.save("mine.json")
+    Path("mine.json").write_text(Path("mine.json").read_text("utf-8"), "utf-16")
+    me.find("input[type=file]").set_input_files("mine.json")
+    expect(me.title).to_have_text("Zoë’s turn")
+
+
+def test_a_link_opens_the_same_game_and_keeps_the_earlier_one(visit, host):
+    teacher = visit(permissions=["clipboard-read", "clipboard-write"])
+    teacher.button("New game").click()
+    teacher.button("With a child").click()
+    teacher.root.get_by_label("Player 1: name").fill("Zoë & <b>")
+    teacher.button("Start").click()
+    expect(teacher.title).to_have_text("Zoë & <b>’s turn")
+    link = copy_link(teacher)
+    assert teacher.page.evaluate("navigator.clipboard.readText()") == link
+
+    child = visit(link.removeprefix(host.url))
+    expect(child.title).to_have_text("Zoë & <b>’s turn")
+    assert (stored(child).state, stored(child).table) == (
+        stored(teacher).state,
+        stored(teacher).table,
+    )
+    child.arrow("top-1").click()
+    child.button("Stay here").click()
+    expect(child.title).to_have_text("Grown-up’s turn")
+    child.page.reload()
+    expect(child.title).to_have_text("Grown-up’s turn")
+
+    child.page.goto(link)
+    expect(child.title).to_have_text("Zoë & <b>’s turn")
+    child.page.get_by_role("button", name="Back to your earlier game").first.click()
+    expect(child.title).to_have_text("Grown-up’s turn")
+
+
+def test_a_damaged_link_or_stored_game_destroys_nothing(visit):
+    me = visit()
+    play_a_turn(me)
+    game, alert = stored(me), me.page.locator("#messages [role=alert]")
+    me.page.goto(copy_link(me)[:-20])
+    expect(alert).to_contain_text(
+        "That link did not work, so here is a new game. Its end is missing"
+    )
+    assert stored(me).history == ()
+    alert.get_by_role("button", name="Back to your earlier game").click()
+    expect(me.find(".lw-log")).to_contain_text("bot pushed")
+    assert stored(me).history == game.history
+
+    damaged = me.page.evaluate("key => localStorage[key] = localStorage[key].slice(0, -30)", KEY)
+    me.page.reload()
+    expect(alert).to_contain_text("Your last game would not open")
+    expect(alert).to_contain_text("cut short")
+    play_a_turn(me)
+    me.page.reload()
+    with me.page.expect_download() as download:
+        me.page.get_by_role("button", name="Download game 1 that would not open").click()
+    assert download.value.path().read_text("utf-8") == damaged
+    expect(alert).to_have_count(0)
+
+
+def test_a_second_tab_does_not_destroy_the_first_tabs_game(visit, host):
+    first = visit()
+    play_a_turn(first)
+    second = Player(jupyterlab.Notebook(first.page.context.new_page()))
+    second.page.goto(host.url)
+    second.button("New game").click()
+    second.button("Quick").click()
+    second.button("Start").click()
+    expect(second.find("[data-cell]")).to_have_count(25)
+    first.page.bring_to_front()
+    first.button("Undo").click()
+    first.page.get_by_role("button", name="Back to your earlier game").click()
+    expect(first.find("[data-cell]")).to_have_count(25)
+
+
+def test_it_plays_on_a_dark_phone_that_stores_nothing(visit):
+    phone = {"viewport": {"width": 380, "height": 740}, "has_touch": True, "is_mobile": True}
+    me = visit(color_scheme="dark", **phone)
+    me.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    me.page.reload()
+    expect(me.page.locator("#messages")).to_contain_text("will not keep the game")
+    expect(me.root).to_have_attribute("data-theme", "dark")
+    for _ in range(2):
+        me.arrow("left-1").tap()
+    me.button("Stay here").tap()
+    expect(me.find(".lw-log")).to_contain_text("Blue bot pushed")
+    assert me.page.evaluate("document.documentElement.scrollWidth") == 380
+
+
+@pytest.mark.parametrize(
+    ("part", "damage"),
+    [
+        (".wasm", lambda data: None),
+        ("/python-", lambda data: data[:1000]),
+        ("/python-", lambda data: bytes(len(data))),
+        ("/worker-", lambda data: None),
+        ("/labyrinth-", lambda data: None),
+        ("pyodide.asm.js", lambda data: None),
+    ],
+    ids=["no engine", "short library", "blank library", "no worker", "no widget", "no loader"],
+)
+def test_a_failed_load_says_so_and_can_be_retried(part, damage, visit, host):
+    host.tamper = lambda path, data: damage(data) if part in path else data
+    me = visit()
+    expect(me.page.locator("#stage")).to_have_text("The game did not load")
+    expect(me.page.locator("#picture svg")).to_be_visible()
+    host.tamper = lambda path, data: data
+    me.page.get_by_role("button", name="Try again").click()
+    expect(me.title).to_have_text("Your turn")
+
+
+def test_the_picture_and_true_progress_show_while_python_downloads(visit, host, site):
+    release = threading.Event()
+    host.tamper = lambda path, data: data if ".wasm" not in path or release.wait(60) else None
+    me = visit()
+    [library], engine = site.glob("front/python-*"), site / "lite/static/pyodide/pyodide.asm.wasm"
+    share = library.stat().st_size / (library.stat().st_size + engine.stat().st_size)
+    expect(me.page.locator("#detail")).to_have_text(f"{int(share * 100)}% downloaded.")
+    expect(me.page.locator("#picture svg")).to_be_visible()
+    release.set()
+    expect(me.title).to_have_text("Your turn")
+
+
+def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit):
+    me = visit()
+    me.page.get_by_role("link", name="Labyrinth").click()
+    me.notebook.wait_for_kernel()
+    me.notebook.command("notebook:move-cursor-down")
+    me.notebook.command("notebook:run-cell")
+    play_a_turn(me)
+    me.run("lab.game.save('game.json')\nlab.step()\nlab.game.save('game.json')")
+    assert me.value("lw.load('game.json').history == lab.game.history")
+    me.run("lab.game = lw.sliding.Game(size=5)")
+    expect(me.find("[data-cell]")).to_have_count(25)
+    me.run("lab.game = lw.load('game.json')")
+    expect(me.find(".lw-log [data-kind=pushed]")).to_have_count(3)
+    in_browser = "async () => (await jupyterapp.serviceManager.contents.get('')).content"
+    names = [entry["name"] for entry in me.page.evaluate(in_browser)]
+    assert sorted(names) == ["game.json", "labyrinth.ipynb", "week 1"]
+
+    me.notebook.command("notebook:run-all-cells")
+    assert me.value("[demo.rules.steps, explorer.__name__]") == [2, "explorer"]
+
+
+def test_a_teachers_lesson_runs_and_a_student_can_get_its_new_version(visit, host):
+    me = visit()
+    page = me.page
+    page.get_by_role("link", name="Costs").click()
+    me.notebook.run_all()
+    expect(page.locator(".jp-OutputArea-output")).to_have_text("total 52.0")
+    me.notebook.command("docmanager:save")
+
+    host.tamper = lambda path, data: data.replace(b"First edition", b"Fresh edition")
+    page.reload()
+    expect(page.locator(".jp-Notebook")).to_contain_text("First edition")
+    # As the manual says: rename your copy, and open the link again.
+    rename = "([old, to]) => jupyterapp.serviceManager.contents.rename(old, to)"
+    page.evaluate(rename, [LESSON, "week 1/mine.ipynb"])
+    page.goto(host.url)
+    page.get_by_role("link", name="Costs").click()
+    expect(page.locator(".jp-Notebook:visible")).to_contain_text("Fresh edition")
+    mine = page.evaluate(
+        "jupyterapp.serviceManager.contents.get('week 1/mine.ipynb', {content: true})"
+    )
+    assert "total 52.0" in json.dumps(mine["content"])
