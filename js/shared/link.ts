@@ -1,11 +1,14 @@
 // One view's line to its presenter: actions go in order, each on the revision that it was made on.
 
-/** The part of anywidget's model that we use. Any host that offers this can run a widget. */
+/**
+ * The part of anywidget's model that we use. Any host that offers this can run a widget.
+ * The scene and all messages are JSON text: JupyterLite drops or alters the nulls in an object.
+ */
 export interface Model {
   get(name: string): unknown;
   on(event: string, listener: (message: unknown) => void): void;
   off(event: string, listener: (message: unknown) => void): void;
-  send(message: object): void;
+  send(message: string): void;
 }
 
 export interface Intent {
@@ -27,6 +30,7 @@ export interface TableScene {
   timeline: { at: number; last: number; undo: boolean; redo: boolean };
   bots: { seated: boolean; toPlay: boolean; paused: boolean };
   fault: { headline: string; bot: boolean } | null;
+  printed: boolean;
   uploadLimit: number;
 }
 
@@ -50,12 +54,13 @@ export class Link<S extends TableScene> {
   private queue: Promise<unknown> = Promise.resolve();
   private sceneArrived = () => {};
   private lastId = 0;
+  private parsed: { text: string; scene: S } | null = null;
 
   constructor(
     private readonly model: Model,
     private readonly signal: AbortSignal,
   ) {
-    listen(model, "msg:custom", (message) => this.receive(message as Reply), signal);
+    listen(model, "msg:custom", (message) => this.receive(JSON.parse(message as string)), signal);
     listen(model, "change:scene", () => this.sceneArrived(), signal);
     signal.addEventListener("abort", () => {
       for (const { timer } of this.waiting.values()) clearTimeout(timer);
@@ -64,7 +69,9 @@ export class Link<S extends TableScene> {
   }
 
   get scene(): S {
-    return this.model.get("scene") as S;
+    const text = this.model.get("scene") as string;
+    if (this.parsed?.text !== text) this.parsed = { text, scene: JSON.parse(text) };
+    return this.parsed.scene;
   }
 
   /** Send now. Every message is safe to send twice, so an unanswered one is sent again. */
@@ -78,7 +85,7 @@ export class Link<S extends TableScene> {
           send(patience * 2);
         }, patience);
         this.waiting.set(id, { timer, answer: resolve as (reply: Reply) => void });
-        this.model.send({ ...intent, view: this.view, id });
+        this.model.send(JSON.stringify({ ...intent, view: this.view, id }));
       };
       send(PATIENCE_MS);
     });

@@ -4,6 +4,8 @@ import family from "./family.css";
 import type { Model } from "./link";
 import { followTheme } from "./theme";
 
+const JUST_RUN_MS = 700;
+const NOTEBOOK_BARS_PX = 130;
 const SUPPRESS = "data-lm-suppress-shortcuts";
 
 interface Identity {
@@ -28,20 +30,33 @@ export function mountRoot(
   signal.addEventListener("abort", () => root.remove());
   followTheme(root, model, signal);
   keepKeys(root, signal);
+  comeIntoView(root);
   return root;
+}
+
+/** A cell that was just run often leaves its output half off a laptop's screen. */
+function comeIntoView(root: HTMLElement): void {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    const fits = root.offsetHeight < innerHeight - NOTEBOOK_BARS_PX;
+    if (fits && root.closest(".jp-Notebook")) root.scrollIntoView({ block: "nearest" });
+  });
+  observer.observe(root);
+  setTimeout(() => observer.disconnect(), JUST_RUN_MS);
 }
 
 /**
  * JupyterLab takes letters to add and delete cells. Its shortcuts match the focused element before
- * they look at its ancestors, so that element needs the mark too. Saving and running stay the host's.
+ * they look at its ancestors, so that element needs the mark too.
+ * Saving stays the host's. Shift+Enter does not, since running the cell again would end the game.
  */
 function keepKeys(root: HTMLElement, signal: AbortSignal): void {
   root.setAttribute(SUPPRESS, "true");
   const decide = (event: KeyboardEvent) => {
     const path = event.composedPath();
     if (!path.includes(root)) return;
-    const command = event.ctrlKey || event.metaKey;
-    const hosts = event.key === "Enter" ? command || event.shiftKey : command && event.key === "s";
+    const hosts = (event.ctrlKey || event.metaKey) && event.key === "s";
     for (const element of [root, path[0] as Element]) element.toggleAttribute(SUPPRESS, !hosts);
   };
   window.addEventListener("keydown", decide, { capture: true, signal });

@@ -17,14 +17,14 @@ export interface Files {
 
 export type Request =
   | { do: "start"; link: string; stored: string | null }
-  | { do: "handle"; message: object }
+  | { do: "handle"; message: string }
   | { do: "link" };
 
 export interface Answer {
-  scene?: object;
+  scene?: string;
   /** The whole game, whenever it has changed. */
   saved?: string;
-  reply?: object | null;
+  reply?: string | null;
   link?: string;
   linkProblem?: string;
   storedProblem?: string;

@@ -13,7 +13,7 @@ export class Python implements Model {
   /** The worker answers in the order that it was asked. */
   private readonly waiting: ((answer: Answer) => void)[] = [];
   private readonly listeners = new Map<string, Set<(message: unknown) => void>>();
-  private scene: object | undefined;
+  private scene: string | undefined;
 
   constructor(
     files: Files,
@@ -52,10 +52,10 @@ export class Python implements Model {
     this.listeners.get(event)?.delete(listener);
   }
 
-  async send(message: object): Promise<void> {
+  async send(message: string): Promise<void> {
     const { reply, saved } = await this.ask({ do: "handle", message });
     if (saved) this.page.saved(saved);
-    this.emit("msg:custom", reply);
+    if (reply) this.emit("msg:custom", reply);
   }
 
   private post(message: ToWorker): void {

@@ -22,6 +22,10 @@ export function openHelp(sheet: Sheet, scene: Scene): void {
     h("div", "lw-step", picture, h("p", {}, h("b", {}, `${title} `), text));
   const arrow = drawing(art.arrow, { fill: "#d99a1b", stroke: "#d99a1b", transform: "scale(1.6)" });
   const keys = KEYS.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`));
+  const home = scene.rules.options.return_home;
+  const homing = scene.players.filter((_, seat) => home[seat]).map((player) => player.name);
+  const some = homing.length ? `. Only these must then get home: ${homing.join(", ")}` : "";
+  const goal = homing.length === home.length ? " and get back home" : some;
   sheet.open(
     "How to play",
     [
@@ -37,7 +41,7 @@ export function openHelp(sheet: Sheet, scene: Scene): void {
         inset("lw-tile", arrow),
         "First, push.",
         "Turn the spare tile as you like, then click an arrow or drag the tile to one. On a touch " +
-          "screen, tap once to look and again to push. You may not undo the last push. Grey " +
+          "screen, tap once to look and again to push. It may not go back in where it fell out. Grey " +
           "bolted tiles never move. A pawn that falls off comes in on the other side.",
       ),
       step(
@@ -45,7 +49,7 @@ export function openHelp(sheet: Sheet, scene: Scene): void {
         "Then, walk.",
         "Go as far as you like along the lit corridors, or stay.",
       ),
-      step(homeInset("red"), "Win", "by finding all your treasures and getting home first."),
+      step(homeInset("red"), "Win", `by being first to find all your treasures${goal}.`),
       h("p", "lw-note", `Rules in this game: ${scene.rules.summary}.`),
       h("div", "lw-keys lw-note", ...keys),
     ],

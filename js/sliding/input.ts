@@ -47,10 +47,14 @@ export class Input {
   constructor(
     private readonly board: Board,
     private readonly handles: Handles,
+    /** The spare's larger picture in the panel, which turns and drags just like it. */
+    picture: SVGElement,
     private readonly player: Gestures,
   ) {
     this.watchPointer();
-    this.watchDrag();
+    this.watchDrag(handles.spare, board.element);
+    this.watchDrag(picture, picture);
+    picture.addEventListener("click", () => this.dropped || player.rotate(1));
     this.watchFocus();
   }
 
@@ -133,8 +137,7 @@ export class Input {
     });
   }
 
-  private watchDrag(): void {
-    const { spare } = this.handles;
+  private watchDrag(spare: SVGElement, within: SVGElement): void {
     const end = (drop: boolean) => {
       const ghost = this.drag?.ghost;
       this.drag = null;
@@ -147,7 +150,8 @@ export class Input {
       else this.player.aim(null);
     };
     spare.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || spare.dataset.state === "idle") return;
+      this.dropped = false;
+      if (event.button !== 0 || this.handles.spare.dataset.state === "idle") return;
       this.drag = { from: [event.clientX, event.clientY], ghost: null };
       spare.setPointerCapture(event.pointerId);
     });
@@ -156,7 +160,7 @@ export class Input {
     spare.addEventListener("pointercancel", () => end(false));
     // `touch-action` has no effect on the parts of an SVG, so stop the page's scrolling here.
     const hold = (event: Event) => this.drag && event.cancelable && event.preventDefault();
-    this.board.element.addEventListener("touchmove", hold, { passive: false });
+    within.addEventListener("touchmove", hold, { passive: false });
   }
 
   private dragTo([clientX, clientY]: Point): void {

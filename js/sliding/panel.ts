@@ -34,7 +34,7 @@ export class Panel {
   private readonly cards = h("div", "lw-cards");
   private readonly next = h("div", "lw-next");
   readonly desk = h("div", "lw-desk", this.cards, this.next);
-  private readonly tile = inset("lw-tile");
+  readonly tile = inset("lw-tile");
   private cardSeat = 0;
   private peekable = false;
 

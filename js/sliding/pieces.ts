@@ -48,14 +48,14 @@ export function tileParts(tile: Tile): Child[] {
 
 /** Marks a wanted tile at its corners, which are always wall, so that its corridors still show. */
 function sights(color: Color, mine: boolean, place: number): SVGGElement {
-  const d = "M-43-27v-16h16M27-43h16v16M43 27v16h-16M-27 43h-16v-16";
-  const width = mine ? 9 : 5;
+  const d = "M-45-32v-13h13M32-45h13v13M45 32v13h-13M-32 45h-13v-13";
+  const width = mine ? 8 : 4;
   return svg(
     "g",
     { class: mine ? "lw-sights lw-target" : "lw-sights", transform: `scale(${1 - place * 0.17})` },
     mine && svg("circle", { class: "lw-ripple", r: 34, stroke: "#fff", "stroke-width": 8 }),
-    mine && svg("circle", { r: 29, fill: "#ffe14d", stroke: "#fff", "stroke-width": 4 }),
-    svg("path", { d, stroke: "#fff", "stroke-width": width * 2 }),
+    mine && svg("circle", { r: 23, fill: "#ffd92e" }),
+    svg("path", { d, stroke: "#fff", "stroke-width": width + 6 }),
     svg("path", { d, stroke: art.paint[color], "stroke-width": width }),
   );
 }

@@ -65,6 +65,8 @@ export interface Options {
   put_back: string;
   public_cards: boolean;
   rotate_spare: boolean;
+  /** Keep the variant that was written in a cell. */
+  own: boolean;
 }
 
 export interface Marks {
@@ -75,7 +77,7 @@ export interface Marks {
 
 export interface Scene extends Frame, TableScene {
   status: { title: string; hint: string };
-  rules: { options: Options; summary: string };
+  rules: { options: Options; summary: string; variant: string | null };
   offer: PushOffer | MoveOffer | null;
   motion: Motion | null;
   marks: Marks | null;

@@ -30,15 +30,24 @@ interface Choices {
   decks: [size: number, cards: number][];
   nameLength: number;
   seed: string | null;
+  variant: string | null;
+  /** Is there a replaced game to go back to? */
+  last: boolean;
 }
 
 export async function openSetup(sheet: Sheet, link: Link<Scene>): Promise<void> {
-  const setup = new Setup((await link.ask({ type: "setup" })) as unknown as Choices);
+  const choices = (await link.ask({ type: "setup" })) as unknown as Choices;
+  const setup = new Setup(choices);
+  const back = () => sheet.submit(link.act(() => ({ type: "last" })));
   const start = () => sheet.submit(link.act(() => ({ type: "new", form: setup.form })));
   sheet.open(
     "New game",
     [setup.element],
-    [button("Cancel", () => sheet.close()), button("Start", start, { kind: "main" })],
+    [
+      choices.last && button("Back to the last game", back),
+      button("Cancel", () => sheet.close()),
+      button("Start", start, { kind: "main" }),
+    ],
   );
 }
 
@@ -55,6 +64,11 @@ class Setup {
 
   constructor(private readonly choices: Choices) {
     this.form = choices.form;
+    this.variants.open = !!choices.variant;
+    this.variants.addEventListener("click", ({ target }) => {
+      const opening = (target as Element).matches("summary") && !this.variants.open;
+      if (opening) setTimeout(() => this.variants.scrollIntoView({ block: "nearest" }));
+    });
     this.draw();
   }
 
@@ -84,6 +98,11 @@ class Setup {
         this.change(() => {
           this.form = { ...structuredClone(preset.form), seed: form.seed };
           this.preset = preset;
+          for (const [k, seat] of this.form.players.entries()) {
+            const { name = "" } = form.players[k] ?? {};
+            const suggested = choices.presets.some((p) => p.form.players[k]?.name === name);
+            if (name && !suggested) seat.name = name;
+          }
         });
       const pressed = { "aria-pressed": preset === this.preset };
       return set(button(preset.label, use, { title: preset.note }), pressed);
@@ -94,7 +113,7 @@ class Setup {
         form.size = value;
       }),
     );
-    const placeholder = choices.seed ? `Random (now ${choices.seed})` : "Random";
+    const placeholder = choices.seed ? `Any. This deal is ${choices.seed}` : "Any";
     const seed = entry("Seed", { value: form.seed, inputmode: "numeric", placeholder }, (text) => {
       form.seed = text;
     });
@@ -133,7 +152,11 @@ class Setup {
       form.first = value;
     });
     fill(this.first, first);
-    fill(this.variants, h("summary", {}, "Variants"), ...variantFields(form.options, names));
+    fill(
+      this.variants,
+      h("summary", {}, "Variants"),
+      ...variantFields(form.options, names, this.choices.variant),
+    );
   }
 
   private seatRow(seat: Seat, number: number): HTMLElement {

@@ -24,10 +24,10 @@ export class Speech {
       const fresh = Math.max(0, logged - (this.heard ?? logged));
       this.heard = logged;
       const lines = fresh ? log.slice(-fresh).map((line) => line[2]) : [];
-      return [[...lines, `${status.title}.`, status.hint].join(" ")];
+      return [[...lines, status.title.replace(/!?$/, (end) => end || "."), status.hint].join(" ")];
     });
     const wanted = hand?.targets.length ? `Find the ${hand.targets.join(" or the ")}.` : "Go home.";
-    refill(this.cards, hand, () => [hand && wanted]);
+    refill(this.cards, [hand, scene.winner], () => [hand && scene.winner === null && wanted]);
     refill(this.preview, preview, () => [preview]);
   }
 }

@@ -2,6 +2,7 @@
 import { focusIn, h, reducedMotion } from "../shared/dom";
 import type { Intent, Link } from "../shared/link";
 import { Notices } from "../shared/notices";
+import { Printout } from "../shared/printout";
 import { Sheet } from "../shared/sheet";
 import { Timeline } from "../shared/timeline";
 import { Board, type Preview } from "./board";
@@ -13,7 +14,7 @@ import { type Gestures, Input } from "./input";
 import { Animator } from "./motion";
 import { Panel, type PanelActions, type PanelState } from "./panel";
 import { Replay } from "./replay";
-import { type Arrow, type Cell, type Motion, routeTo, type Scene, same, within } from "./scene";
+import { type Arrow, type Cell, type Motion, routeTo, type Scene, within } from "./scene";
 import { previewSentence, Speech } from "./speech";
 import { Tools } from "./tools";
 
@@ -33,6 +34,7 @@ export class Table implements Gestures, PanelActions {
   private readonly cards: Cards;
   private readonly replay: Replay;
   private readonly notices: Notices;
+  private readonly printout: Printout;
   private readonly timeline: Timeline;
   private readonly tools: Tools;
   private scene: Scene;
@@ -55,6 +57,7 @@ export class Table implements Gestures, PanelActions {
     this.panel = new Panel(this);
     this.ending = new Ending(this.again);
     this.notices = new Notices(link);
+    this.printout = new Printout(link);
     this.sheet = new Sheet(game, () => this.paceBots());
     this.cards = new Cards(link, () => this.draw());
     this.replay = new Replay(link, (motion) => this.show(motion));
@@ -66,7 +69,7 @@ export class Table implements Gestures, PanelActions {
     });
     this.board.element.append(this.handles.element);
     const scroller = h("div", "lw-scroller", this.board.element);
-    this.input = new Input(this.board, this.handles, this);
+    this.input = new Input(this.board, this.handles, this.panel.tile, this);
     this.tools = new Tools(link, this.sheet, this.notices, scroller);
     const { panel, tools } = this;
     game.append(
@@ -74,7 +77,7 @@ export class Table implements Gestures, PanelActions {
       h("div", "lw-stage", scroller, tools.overBoard, this.ending.element, this.notices.element),
       panel.desk,
       panel.players,
-      panel.log,
+      h("div", "lw-story", panel.log, this.printout.element),
       h("div", "lw-foot", this.timeline.element, tools.element),
     );
     root.append(game, this.sheet.element, this.speech.element);
@@ -172,6 +175,7 @@ export class Table implements Gestures, PanelActions {
     this.timeline.show(scene, this.replay.at);
     this.tools.show(scene);
     this.notices.showFault(scene);
+    this.printout.show(scene);
 
     const status = past
       ? { title: "Replay", hint: `The board after ${past.turn} turn${past.turn === 1 ? "" : "s"}.` }
@@ -238,7 +242,9 @@ export class Table implements Gestures, PanelActions {
       const option = offer?.phase === "push" ? offer.arrows[arrow] : null;
       if (!option?.reach[this.spare]) {
         const barred =
-          arrow === forbidden ? "That would undo the last push." : "Not in this variant.";
+          arrow === forbidden
+            ? "The tile cannot go back in where it fell out."
+            : "Not in this variant.";
         if (offer) this.notices.nudge(offer.phase === "push" ? barred : status.hint);
         this.aim(null);
         return null;
@@ -256,15 +262,13 @@ export class Table implements Gestures, PanelActions {
     if (this.replay.frame) return;
     this.aim(null);
     this.link.ask({ type: "select", cell });
-    this.send(({ offer, size, players, toPlay }) => {
+    this.send(({ offer, size }) => {
       if (offer?.phase === "move" && within(offer.reach, cell, size)) {
         if (byKey) this.handles.spare.focus();
         return { type: "move", to: cell };
       }
       if (offer?.phase === "move") this.notices.nudge("You cannot get there. Pick a lit tile.");
-      else if (offer && !this.moving && same(cell, players[toPlay]?.pawn)) {
-        this.notices.nudge("Push first: pick an arrow.");
-      }
+      else if (offer && !this.moving) this.notices.nudge("Push first: pick an arrow.");
       return null;
     });
   }

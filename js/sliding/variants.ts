@@ -12,7 +12,7 @@ const PUT_BACK = [
 ] as const;
 
 /** Fields that write straight into `options`. */
-export function variantFields(options: Options, names: string[]): HTMLElement[] {
+export function variantFields(options: Options, names: string[], own: string | null): Child[] {
   const group = (title: string, note: string, ...controls: Child[]) =>
     h(
       "div",
@@ -26,7 +26,7 @@ export function variantFields(options: Options, names: string[]): HTMLElement[] 
         options[key][seat] = on;
       }),
     );
-  const forAll = (key: "public_cards" | "rotate_spare", label: string) =>
+  const forAll = (key: "public_cards" | "rotate_spare" | "own", label: string) =>
     tick(label, options[key], (on) => {
       options[key] = on;
     });
@@ -34,6 +34,7 @@ export function variantFields(options: Options, names: string[]): HTMLElement[] 
     options.put_back = value;
   });
   return [
+    own && group("Your own variant", "It was written in a cell.", forAll("own", own)),
     group("Open hand", "See all your cards, and take them in any order.", ...bySeat("open_hand")),
     group("Return home", "Without this, the last card wins.", ...bySeat("return_home")),
     group(
@@ -46,20 +47,21 @@ export function variantFields(options: Options, names: string[]): HTMLElement[] 
       "Without this, it goes in as it fell.",
       forAll("rotate_spare", "Turn the spare"),
     ),
-    group("Pushing back", "Who may undo the last push.", putBack),
+    group("Pushing back", "Who may push the spare back in where it fell.", putBack),
   ];
 }
 
 export function openVariants(sheet: Sheet, link: Link<Scene>): void {
-  const { rules, players } = link.scene;
+  const { rules, players, phase } = link.scene;
   const options = structuredClone(rules.options);
   const apply = () => sheet.submit(link.act(() => ({ type: "rules", options })));
   const names = players.map((player) => player.name);
   sheet.open(
     "Variants",
     [
-      h("p", "lw-note", `In force: ${rules.summary}. A change holds from this turn on.`),
-      ...variantFields(options, names),
+      phase === "move" && h("b", {}, "Rules change between turns. Walk or stay first."),
+      h("p", "lw-note", `In force: ${rules.summary}.`),
+      ...variantFields(options, names, rules.variant),
     ],
     [button("Cancel", () => sheet.close()), button("Apply", apply, { kind: "main" })],
   );

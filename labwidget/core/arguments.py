@@ -15,12 +15,15 @@ from .errors import KeywordError, LabError, LimitError
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_SHORT = reprlib.Repr()
+_SHORT.maxother = _SHORT.maxstring = 70
+
 
 def shown(value: object) -> str:
     """A repr short enough for a message, whatever was passed."""
     if isinstance(value, int) and value.bit_length() > 256:
         return "a huge number"
-    return reprlib.repr(value)
+    return _SHORT.repr(value)
 
 
 def listed(items: Iterable[object], last: str = "or") -> str:

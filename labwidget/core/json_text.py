@@ -19,7 +19,7 @@ def too_deep(text: str) -> bool:
 
 
 def parse(text: str, name: str, what: str, *, finite: bool = True) -> Any:
-    """`what` the text should be, such as "a notebook". With `finite`, NaN and Infinity are refused."""
+    """An object that should be `what`, such as "a notebook". `finite` bars NaN and Infinity."""
 
     def constant(word: str) -> float:
         if not finite:

@@ -150,9 +150,11 @@ def pawn(color: str) -> str:
 def frame(size: int) -> str:
     """The wooden tray, with the tiles' top left corner at (0, 0)."""
     inner, outer = size * 100, size * 100 + 2 * FRAME
+    # A sliding line's number stands beside its arrow.
     numbers = "".join(
-        f'<text x="{k * 100 + 50}" y="-13">{k}</text><text x="-20" y="{k * 100 + 57}">{k}</text>'
-        for k in range(0, size, 2)
+        f'<text x="{at}" y="-13">{k}</text><text x="-20" y="{at + 7}">{k}</text>'
+        for k in range(size)
+        for at in [k * 100 + (86 if k % 2 else 50)]
     )
     return (
         f'<rect x="-{FRAME}" y="{6 - FRAME}" width="{outer}" height="{outer}" rx="24" '

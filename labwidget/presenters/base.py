@@ -6,17 +6,19 @@ to that view, which is the only way that private content leaves Python.
 
 import base64
 import binascii
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar
 
-from ..core import files, limits, saves
+from ..core import files, json_text, limits, saves
 from ..core.arguments import as_bool, as_choice, as_int, as_name, shown, whole_number
 from ..core.errors import IllegalMove, LabError
 from ..core.game import BaseGame
 from . import seating
 from .faults import Fault, fault_from
+from .printout import Printout
 from .seating import Bot, Seat
 
 G = TypeVar("G", bound=BaseGame[Any, Any, Any])
@@ -42,6 +44,8 @@ class Presenter(ABC, Generic[G]):
         self.paused = False
         self.fault: Fault | None = None
         self._at_the_table = False  # is the change under way a person's, and not a cell's?
+        self._last: tuple[G, Sequence[Seat]] | None = None  # the game that was replaced
+        self.printed = ""  # by a user's bot, in its last turn
         self._variants: dict[str, type] = {}
         self._seat(game, seats)
 
@@ -79,9 +83,16 @@ class Presenter(ABC, Generic[G]):
             seats = self.seats
         seats = seats or seating.from_table(game.table, count, self.LEVELS)
         with self.game._lock:
+            if game is not self.game and self.game.can_undo:
+                self._last = self.game, self.seats
             self.close()
             self._seat(game, seats)
             self._changed()
+
+    def reseat(self, players: object, names: object) -> None:
+        """Change who plays, in the same game."""
+        chosen = seating.as_players(players, self.LEVELS)
+        self.show(self.game, seating.seats_for(chosen, names, len(self.seats)))
 
     def step(self) -> None:
         """Play one turn now, by the seat's bot or by a stand-in for a person."""
@@ -95,6 +106,7 @@ class Presenter(ABC, Generic[G]):
 
     def _seat(self, game: G, seats: Sequence[Seat]) -> None:
         self.game, self.seats = game, tuple(seats)
+        self.printed = ""
         game.table.update(seating.to_table(seats))
         self._variants |= {type(s.state.rules).__name__: type(s.state.rules) for s in game._steps}
         game._watch(self._changed)
@@ -119,6 +131,15 @@ class Presenter(ABC, Generic[G]):
 
     # From the browser
 
+    def handle_text(self, text: object) -> str | None:
+        """`handle` for the wire, which carries text because JupyterLite loses an object's nulls."""
+        try:
+            message = json_text.parse(text, "", "a message") if isinstance(text, str) else None
+        except LabError:
+            return None
+        reply = self.handle(message)
+        return None if reply is None else json.dumps(reply)
+
     def handle(self, message: object) -> Json | None:
         """Act on a message and return its reply, or None if it does not say who is asking."""
         if not isinstance(message, dict):
@@ -132,7 +153,7 @@ class Presenter(ABC, Generic[G]):
             try:
                 answer = self._dispatch(message) or {}
             except LabError as error:
-                answer = {"error": str(error).encode(errors="replace").decode()}
+                answer = {"error": str(error)}
             except Exception as error:  # from a variant's hook, or a cell's observer
                 answer = {"error": fault_from(error, "").detail}
             return {**answer, "view": view, "id": number, "revision": self.revision}
@@ -207,13 +228,26 @@ class Presenter(ABC, Generic[G]):
         player = STAND_IN if stand_in else seat.player
         bot = player if callable(player) else self._bot(player)
         try:
-            self.game.play(bot(self.game.view(state.to_play)))
+            self.game.play(self._ask(bot, state.to_play, own=callable(player)))
         except (Exception, SystemExit) as error:
             if revision == self.revision and not seat.human:
                 what = "tried an illegal turn" if isinstance(error, IllegalMove) else "hit an error"
                 self.fault = fault_from(error, f"{self.names[state.to_play]} {what}", state.to_play)
                 self.on_change()
             raise
+
+    def _ask(self, bot: Bot, seat: int, *, own: bool) -> object:
+        if not (own and self._at_the_table):
+            return bot(self.game.view(seat))
+        # No cell is running, so what a user's bot prints would show nowhere.
+        with Printout() as printout:
+            try:
+                return bot(self.game.view(seat))
+            finally:
+                self.printed = printout.text and f"{self.names[seat]} printed:\n{printout.text}"
+
+    def _on_printed(self, message: Json) -> Json:
+        return {"text": self.printed}
 
     def _on_fault(self, message: Json) -> Json:
         return {"detail": self.fault.detail if self.fault else ""}
@@ -250,6 +284,11 @@ class Presenter(ABC, Generic[G]):
     def _do_seek(self, message: Json) -> None:
         self._go_to(self._step_number(message))
 
+    def _do_last(self, message: Json) -> None:
+        if last := self._last:
+            self._last = None
+            self.resume(*last)
+
     def _step_number(self, message: Json) -> int:
         return as_int(message.get("at"), "at", 0, len(self.game._steps) - 1)
 
@@ -270,6 +309,7 @@ class Presenter(ABC, Generic[G]):
                 "paused": self.paused,
             },
             "fault": fault and {"headline": fault.headline, "bot": fault.seat is not None},
+            "printed": bool(self.printed),
             "uploadLimit": limits.UPLOAD_BYTES,
         }
 

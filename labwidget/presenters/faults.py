@@ -28,5 +28,4 @@ def fault_from(error: BaseException, headline: str, seat: int | None = None) -> 
     ]
     message = "".join(traceback.format_exception_only(error)).strip()
     lines.append(message.removeprefix("labwidget.core.errors.")[:_LENGTH])
-    # A lone surrogate in the message would make the whole reply unsendable.
-    return Fault(headline, "\n".join(lines).encode(errors="replace").decode(), seat)
+    return Fault(headline, "\n".join(lines), seat)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core import limits
-from ..core.arguments import as_choice, as_name, as_tuple, shown
+from ..core.arguments import as_choice, as_name, as_tuple
 from ..core.errors import LabError
 
 Bot = Callable[[Any], Any]
@@ -27,6 +27,13 @@ class Seat:
     def kind(self) -> str:
         return self.player if isinstance(self.player, str) else "custom"
 
+    @property
+    def title(self) -> str | None:
+        """Its name, or else that of its bot's function."""
+        own = getattr(self.player, "__name__", None)
+        fit = isinstance(own, str) and own.isidentifier()
+        return self.name or (str(own)[: limits.NAME_LENGTH] if fit else None)
+
 
 def as_players(players: object, levels: Collection[str]) -> tuple[Player, ...]:
     return tuple(_as_player(player, levels) for player in as_tuple(players, "players"))
@@ -44,21 +51,16 @@ def seats_for(players: Sequence[Player], names: object, count: int) -> tuple[Sea
     players = as_tuple(players, "players", count)
     given = (None,) * count if names is None else as_tuple(names, "names", count)
     return tuple(
-        Seat(player, _own_name(player) if name is None or name == "" else as_name(name, "A name"))
+        Seat(player, None if name is None or name == "" else as_name(name, "A name"))
         for player, name in zip(players, given, strict=True)
     )
-
-
-def _own_name(player: Player) -> str | None:
-    name = getattr(player, "__name__", None)
-    return name[: limits.NAME_LENGTH] if isinstance(name, str) and name.isidentifier() else None
 
 
 def display_names(seats: Sequence[Seat], labels: Sequence[str]) -> list[str]:
     """Each seat's name. One with none is "You" if it is the only person, or goes by its label."""
     alone = sum(seat.human for seat in seats) == 1
     return [
-        seat.name or (f"{label} bot" if not seat.human else "You" if alone else label)
+        seat.title or (f"{label} bot" if not seat.human else "You" if alone else label)
         for seat, label in zip(seats, labels, strict=True)
     ]
 
@@ -67,7 +69,7 @@ def to_table(seats: Sequence[Seat]) -> dict[str, Any]:
     """A file holds no code, so a user's own bot is saved as a person."""
     return {
         "players": [HUMAN if callable(seat.player) else seat.player for seat in seats],
-        "names": [seat.name for seat in seats],
+        "names": [seat.title for seat in seats],
     }
 
 
@@ -77,7 +79,7 @@ def from_table(table: dict[str, Any], count: int, levels: Collection[str]) -> tu
         players = as_players(table.get("players", usual_players(count)), levels)
         return seats_for(players, table.get("names"), count)
     except LabError as error:
-        raise LabError(f"The game's table, {shown(table)}, cannot be seated. {error}") from None
+        raise LabError(f"The players saved with this game cannot be seated. {error}") from None
 
 
 def usual_players(count: int) -> list[Player]:

@@ -10,6 +10,7 @@ from ..core.cells import Cell, are_neighbors, as_cell
 from ..core.errors import LabError
 from ..pictures.sliding import position_svg
 from ..sliding import bots
+from ..sliding.board import Place
 from . import sliding_scene, sliding_setup
 from .base import Json, Presenter
 from .faults import Fault, fault_from
@@ -34,12 +35,19 @@ class SlidingPresenter(Presenter[sliding.Game]):
             return {
                 **sliding_scene.frame(view, self.seats, self.names),
                 **self._table_scene(),
-                "status": sliding_scene.status(view, self.seats, self.names, self.paused),
+                "status": sliding_scene.status(view, self.seats, self.names, self._held_up()),
                 "rules": sliding_setup.rules_form(view.rules, self.names),
                 "offer": offer,
                 "motion": self._motion,
                 "marks": self._marks,
             }
+
+    def _held_up(self) -> str | None:
+        """Why the game is not going on by itself, if it is not."""
+        if self.fault:
+            ways = "Undo, or open Variants." if self.fault.seat is None else "Choose how to go on."
+            return f"Stopped. {ways}"
+        return "Paused. Press Resume to go on." if self.paused and self._bot_to_play else None
 
     def picture(self) -> str:
         return position_svg(self.game.view(None), "A picture of the game. Run the cell to play.")
@@ -57,7 +65,9 @@ class SlidingPresenter(Presenter[sliding.Game]):
             self.fault = fault_from(error, f"The variant {variant} hit an error")
             return None
         if offer is None:
-            self.fault = Fault(f"The variant {variant} allows no push here", "Swap it, or undo.")
+            self.fault = Fault(
+                f"The variant {variant} allows no push here", "Undo, or swap it under Variants."
+            )
         return None if self._bot_to_play else offer
 
     def _bot(self, level: str) -> Bot:
@@ -83,9 +93,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
             what = [what]
         if what is not None and not isinstance(what, Iterable):
             raise LabError(f"highlight takes cells, a path, a treasure or None, not {shown(what)}.")
-        places = [
-            board.find(x) if isinstance(x, str) else as_cell(x, board.size) for x in what or ()
-        ]
+        places = [_place(board, x) for x in what or ()]
         cells = [place for place in places if place != "spare"]
         path = not isinstance(what, Set) and all(are_neighbors(*pair) for pair in pairwise(cells))
         with self.game._lock:
@@ -127,7 +135,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
         self.resume(sliding_setup.dealt_again(self.game), self.seats)
 
     def _on_setup(self, message: Json) -> Json:
-        return sliding_setup.dialog(self.game, self.seats)
+        return {**sliding_setup.dialog(self.game, self.seats), "last": self._last is not None}
 
     def _on_cards(self, message: Json) -> Json:
         seat = as_int(message.get("seat"), "seat", 0, len(self.seats) - 1)
@@ -151,6 +159,12 @@ class SlidingPresenter(Presenter[sliding.Game]):
 
     def _on_unmark(self, message: Json) -> None:
         self.highlight(None)
+
+
+def _place(board: sliding.Board, thing: object) -> Place:
+    if not isinstance(thing, str):
+        return as_cell(thing, board.size)
+    return "spare" if thing == "spare" else board.find(thing)
 
 
 def _looks_like_cell(items: tuple[object, ...]) -> bool:

@@ -47,7 +47,7 @@ def frame(view: View, seats: Sequence[Seat], names: Sequence[str]) -> Json:
     }
 
 
-def status(view: View, seats: Sequence[Seat], names: Sequence[str], paused: bool) -> Json:
+def status(view: View, seats: Sequence[Seat], names: Sequence[str], held_up: str | None) -> Json:
     """Whose turn it is, and what to do next."""
     seat, name = view.to_play, names[view.to_play]
     if view.over:
@@ -55,10 +55,10 @@ def status(view: View, seats: Sequence[Seat], names: Sequence[str], paused: bool
         title = "You win!" if name == "You" else f"{name} wins!"
         hint = f"{_counted(found, 'treasure')} found. The game took {_counted(turns, 'turn')}."
         return {"title": title, "hint": hint}
-    if not seats[seat].human:
-        hint = "Paused. Press Resume to go on." if paused else "Watch the walls move…"
+    if held_up or not seats[seat].human:
+        hint = held_up or "Watch the walls move…"
     elif view.phase == "push":
-        hint = "Pick an arrow to push the spare tile in."
+        hint = "Pick an arrow to push the spare in."
     elif view.rules._restricts or len(view.reachable()) > 1:
         hint = "Walk to a lit tile, or stay."
     else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core import limits
-from ..core.arguments import as_int, as_tuple, listed, refuse_unknown, shown, whole_number
+from ..core.arguments import as_bool, as_int, as_tuple, listed, refuse_unknown, shown, whole_number
 from ..core.errors import LabError
 from ..sliding import Game, Rules
 from ..sliding.board import SIZES
@@ -64,7 +64,12 @@ def _form(players: Sequence[tuple[str, str, int]], size: int, rules: Rules, firs
 def _options_form(rules: Rules, players: int) -> Json:
     """The standard options. Those that may differ by seat have a yes or no for each."""
     options = {name: getattr(rules, name) for name in _STANDARD}
+    options["own"] = bool(_own_variant(rules))  # unticking it drops a variant written in a cell
     return options | {name: [applies(options[name], s) for s in range(players)] for name in BY_SEAT}
+
+
+def _own_variant(rules: Rules) -> str | None:
+    return None if type(rules) is Rules else type(rules).__name__
 
 
 _PRESETS = [
@@ -98,9 +103,10 @@ _PRESETS = [
 def dialog(game: Game, seats: Sequence[Seat]) -> Json:
     """The choices, and a form for a game like this one. It is private: it tells the seed."""
     opening = game._steps[0].state
+    tells_seed = game.state.over or sum(seat.human for seat in seats) < 2
     kinds = [[HUMAN, "Person"], *([level, f"{level.title()} bot"] for level in LEVELS)]
     kinds += [
-        [_kind(s, k), s.name or "Your bot"] for k, s in enumerate(seats) if callable(s.player)
+        [_kind(s, k), s.title or "Your bot"] for k, s in enumerate(seats) if callable(s.player)
     ]
     players = [
         (_kind(seat, k), seat.name or "", cards)
@@ -116,7 +122,9 @@ def dialog(game: Game, seats: Sequence[Seat]) -> Json:
         "colors": COLORS,
         "decks": [[size, treasure_count(size)] for size in SIZES],
         "nameLength": limits.NAME_LENGTH,
-        "seed": None if game.seed is None else str(game.seed),
+        # The seed would tell one person at the screen the others' cards.
+        "seed": str(game.seed) if game.seed is not None and tells_seed else None,
+        "variant": _own_variant(game.rules),
     }
 
 
@@ -144,7 +152,7 @@ def dealt_again(game: Game) -> Game:
 
 
 def game_from_form(form: object, game: Game, seats: Sequence[Seat]) -> tuple[Game, Sequence[Seat]]:
-    """A new game and its seats. It keeps a cell's own variant, and may keep a cell's own bots."""
+    """A new game and its seats. It may keep a cell's own variant and bots."""
     form = _as_object(form, "A form", ["players", "size", "first", "seed", "options"])
     rows = as_tuple(form["players"], "players")
     count = as_int(len(rows), "The number of players", 1, MOST_PLAYERS)
@@ -175,11 +183,16 @@ def _typed_seed(text: object) -> int | None:
 
 
 def rules_form(rules: Rules, names: Sequence[str]) -> Json:
-    return {"options": _options_form(rules, len(names)), "summary": rules._summary(names)}
+    return {
+        "options": _options_form(rules, len(names)),
+        "summary": rules._summary(names),
+        "variant": _own_variant(rules),
+    }
 
 
 def changed_rules(rules: Rules, options: object) -> Rules:
-    changes = _as_object(options, "The options", list(_STANDARD))
+    changes = _as_object(options, "The options", [*_STANDARD, "own"])
+    base = rules if as_bool(changes.pop("own"), "own") else Rules()
     for name in BY_SEAT:
         flags = as_tuple(changes[name], name)
         if not flags or not all(isinstance(flag, bool) for flag in flags):
@@ -187,7 +200,7 @@ def changed_rules(rules: Rules, options: object) -> Rules:
         seats = {seat for seat, flag in enumerate(flags) if flag}
         # An unchanged {0, 1} must not become True, or it would count as a swap.
         changes[name] = True if all(flags) and seats != getattr(rules, name) else seats
-    return rules.replace(**changes)
+    return base.replace(**changes)
 
 
 def _as_object(value: object, what: str, keys: Sequence[str]) -> dict[str, Any]:

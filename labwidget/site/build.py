@@ -8,13 +8,14 @@ from pathlib import Path
 from ..core.arguments import as_name
 from ..core.errors import LabError
 from ..core.limits import MEGABYTE
-from . import destination, front_page, lessons, lite, programs, runtime, wheels
+from . import destination, front_page, lessons, lite, packages, programs, runtime
+from .wheel import own_wheel
 
 _STEPS = 6
 
 
 def build(
-    out: Path, notebooks: Path, packages: Sequence[str], title: str, say: Callable[[str], None]
+    out: Path, notebooks: Path, added: Sequence[str], title: str, say: Callable[[str], None]
 ) -> None:
     started, numbers = time.monotonic(), iter(range(1, _STEPS + 1))
 
@@ -25,7 +26,7 @@ def build(
         say(f"      {text}")
 
     title = as_name(title, "--title")
-    extra = [wheels.as_requirement(package) for package in packages]
+    extra = [packages.as_requirement(package) for package in added]
     destination.check(out)
     if notebooks.resolve().is_relative_to(out.resolve()):
         raise LabError(
@@ -49,8 +50,8 @@ def build(
         step("Getting Python for the browser")
         pyodide = runtime.fetch(detail)
         step("Getting its packages")
-        ours = wheels.own_wheel(work)
-        found_wheels = wheels.fetch(ours, extra, runtime.info(pyodide), detail)
+        ours = own_wheel(work)
+        found_wheels = packages.fetch(ours, extra, runtime.info(pyodide), detail)
         step("Building JupyterLite")
         lite.build(work, work / "site" / "lite", pyodide, found_wheels, extra)
         step("Building the front page")

@@ -12,7 +12,7 @@ from ..pictures import sliding_art
 from ..sliding import Game
 from . import lite, programs, runtime
 from .lessons import Lesson
-from .wheels import Wheel
+from .wheel import Wheel
 
 _HERE = Path(__file__).parent
 _PICTURE_SEED = 12

@@ -38,6 +38,8 @@ def find(folder: Path, out: Path) -> list[Path]:
         size += file.stat().st_size
         files.check_size(size, limits.SITE_FILES_BYTES, str(folder))
         found.append(file.relative_to(folder))
+        if odd := re.search(r"[#?%:\\]", found[-1].as_posix()):
+            raise LabError(f"JupyterLite cannot open {file}, because of the {odd[0]}. Rename it.")
     if not any(file.suffix == ".ipynb" for file in found):
         raise LabError(
             f"There is no .ipynb file in {folder}. Leave --notebooks out to publish ours."

@@ -11,8 +11,8 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from ..core.shipped import shipped
-from . import programs, runtime, wheels
-from .wheels import Wheel
+from . import packages, programs, runtime
+from .wheel import Wheel
 
 PYODIDE = "static/pyodide"
 
@@ -28,11 +28,11 @@ def build(
     preloaded = config["jupyter-config-data"]["litePluginSettings"][_KERNEL]["loadPyodideOptions"]
     wanted = [*map(Requirement, preloaded["packages"]), *extra]
     preloaded["packages"] = list(dict.fromkeys(canonicalize_name(need.name) for need in wanted))
-    lock = wheels.lock(found, wanted, runtime.info(pyodide))
+    lock = packages.lock(found, wanted, runtime.info(pyodide))
 
     # Front ends come from the very wheels that the kernel loads, so that their versions agree,
     # and never from this environment, whose extensions may need a server or another host.
-    extensions = [wheels.kernel_extension(), *(w.path for w in found if _has_front_end(w))]
+    extensions = [packages.kernel_extension(), *(w.path for w in found if _has_front_end(w))]
     options = {
         "apps": ["lab"],
         "no_sourcemaps": True,

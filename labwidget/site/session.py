@@ -26,14 +26,14 @@ class Session:
             case {"do": "start", "link": link, "stored": stored}:
                 answer = self._start(link, stored)
             case {"do": "handle", "message": message}:
-                answer = {"reply": self._presenter.handle(message)}
+                answer = {"reply": self._presenter.handle_text(message)}
             case {"do": "link"}:
                 answer = self._link()
             case request:
                 raise ValueError(f"Unknown request: {request}")
         presenter = self._presenter
         if self._scene_is_news:
-            answer["scene"], self._scene_is_news = presenter.scene(), False
+            answer["scene"], self._scene_is_news = json.dumps(presenter.scene()), False
         if self._saved_revision != presenter.revision:
             answer["saved"], self._saved_revision = saves.dumps(presenter.game), presenter.revision
         return json.dumps(answer)

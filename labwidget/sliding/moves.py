@@ -67,7 +67,8 @@ def check_push(position: Position, judged: View | None, push: Any) -> Push:
         raise IllegalMove(str(error)) from None
     if arrow == position.forbidden:
         raise IllegalMove(
-            f"Pushing in at {side} {index} would undo the last push. Use any other arrow."
+            f"Pushing in at {side} {index} would put the tile back where it fell out. "
+            "Use any other arrow."
         )
     if tile not in spare.rotations:
         raise IllegalMove(f"The spare cannot be turned into {tile}. Use {listed(spare.rotations)}.")

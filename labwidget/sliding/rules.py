@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import difflib
+import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 MOST_PLAYERS = 4
 PUT_BACK = ("never", "finisher", "finisher-unless-wrapped")
+_HOOKS = ("allows_push", "allows_move", "has_won")
 BY_SEAT = ("open_hand", "return_home")
 
 
@@ -42,6 +45,14 @@ class Rules(BaseRules):
     put_back: str = "never"
     public_cards: bool = False
     rotate_spare: bool = True
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        unused = [hook for hook in _HOOKS if getattr(cls, hook) is getattr(Rules, hook)]
+        for name, value in vars(cls).items():
+            if callable(value) and (meant := difflib.get_close_matches(name, unused, 1, 0.85)):
+                message = f"The game never calls {cls.__name__}.{name}. Did you mean {meant[0]}?"
+                warnings.warn(message, stacklevel=2)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -97,9 +108,8 @@ class Rules(BaseRules):
         def whom(seats: bool | Collection[int]) -> str:
             if isinstance(seats, bool):
                 return ""
-            return " for " + listed(
-                (names[s] if names else f"seat {s}" for s in sorted(seats)), "and"
-            )
+            who = [names[seat] if names else f"seat {seat}" for seat in sorted(seats)]
+            return " for " + listed(("you" if name == "You" else name for name in who), "and")
 
         own = [f"{k} {v!r}" for k, v in self._options().items() if k not in Rules.__annotations__]
         parts = [

@@ -1,5 +1,6 @@
 """What every game's widget does: sync a presenter's scene, and carry its messages."""
 
+import json
 from typing import Any
 
 import anywidget
@@ -21,7 +22,9 @@ class Mirrored(traitlets.TraitType[Any, Any]):
 class GameWidget(anywidget.AnyWidget):
     """The traits mirror the presenter, which alone decides. Synced ones hold no secret."""
 
-    scene = traitlets.Dict(read_only=True).tag(sync=True)
+    scene = traitlets.Dict(read_only=True).tag(
+        sync=True, to_json=lambda scene, _: json.dumps(scene)
+    )
     theme = traitlets.Any("auto", help='"light", "dark", or "auto" to follow the host').tag(
         sync=True
     )
@@ -37,6 +40,24 @@ class GameWidget(anywidget.AnyWidget):
         super().__init__(**options)
         presenter.on_change = self._refresh
         self.on_msg(self._receive)
+
+    @property
+    def players(self) -> tuple[Any, ...]:
+        """Who plays each seat. Assign to change that in mid-game."""
+        return tuple(seat.player for seat in self._presenter.seats)
+
+    @players.setter
+    def players(self, players: Any) -> None:
+        self._presenter.reseat(players, [seat.name for seat in self._presenter.seats])
+
+    @property
+    def names(self) -> tuple[str | None, ...]:
+        """Each seat's name, or None where the widget picks one. Assign to change them."""
+        return tuple(seat.name for seat in self._presenter.seats)
+
+    @names.setter
+    def names(self, names: Any) -> None:
+        self._presenter.reseat(self.players, names)
 
     def step(self) -> None:
         """Play one turn at once, by the seat's bot, or by a stand-in if the seat is a person's."""
@@ -82,7 +103,7 @@ class GameWidget(anywidget.AnyWidget):
         return as_choice(proposal["value"], "theme", THEMES)
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
-        if reply := self._presenter.handle(message):
+        if reply := self._presenter.handle_text(message):
             self.send(reply)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:

@@ -40,7 +40,7 @@ def test_previews_routes_and_the_forbidden_arrow(play):
     assert abs(x - arrow_x) < 2
     assert y > arrow_y
     me.arrow("bottom-1").click(force=True)
-    expect(me.find(".lw-nudge")).to_have_text("That would undo the last push.")
+    expect(me.find(".lw-nudge")).to_have_text("The tile cannot go back in where it fell out.")
     assert me.value("lab.scene['revision']") == 2
 
 
@@ -64,6 +64,13 @@ def test_the_spare_is_dragged_by_mouse_and_by_finger(play):
     me.at_revision(3)
     pushes = me.value("[e.detail for e in lab.game.view(0).log if e.kind == 'pushed']")
     assert pushes == [["right", 1, "┌"], ["bottom", 3, "┼"]]
+
+    me.run("for _ in range(2): game.undo()")
+    me.at_revision(5)
+    me.find(".lw-turner .lw-tile").click()
+    me.find(".lw-turner .lw-tile").drag_to(me.arrow("left-3"))
+    me.at_revision(6)
+    assert me.value("game.view(0).log[0].detail") == ["left", 3, "┐"]
 
 
 def test_quick_clicks_are_queued_and_doubled_ones_dropped(play):
@@ -117,6 +124,7 @@ def test_it_follows_the_theme_and_fits_a_phone_and_a_laptop(play):
     me = play(TWO, viewport={"width": 1366, "height": 768})
     room = me.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
     assert me.root.bounding_box()["height"] <= room
+    expect(me.button("New game")).to_be_in_viewport(ratio=1)
     expect(me.root).to_have_attribute("data-theme", "light")
     me.notebook.command("apputils:change-theme", theme="JupyterLab Dark")
     expect(me.root).to_have_attribute("data-theme", "dark")

@@ -25,3 +25,4 @@ def test_labwidget_lab_opens_a_notebook_that_plays(browser, tmp_path):
         me.button("Stay here").click()
         expect(me.find(".lw-log")).to_contain_text("Blue bot pushed")
         assert server.folder == tmp_path / "my games"
+    assert "Error:" not in (tmp_path / "server.log").read_text().partition("is running at")[0]

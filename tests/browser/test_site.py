@@ -17,7 +17,7 @@ from ..site.sample_wheels import make_wheel
 from .player import Player
 
 TITLE = "7B's <i>mazes</i> & $more"
-LESSON = "week 1/A* & more #1.ipynb"
+LESSON = "week 1/A* & café+1.ipynb"
 KEY = f"labwidget:{static_server.PREFIX}:sliding:current"
 
 

@@ -34,8 +34,8 @@ def test_cells_drive_the_drawing(play):
 def test_a_card_is_sent_only_while_peek_is_held_and_is_never_saved(play):
     me = play(
         POSITION + "lab = lw.Labyrinth(game, players=['human', 'human'], names=['Ann', 'Bo'])\n"
-        "sent, send = [], lab.send\n"
-        "lab.send = lambda reply: (sent.append(reply.get('targets')), send(reply))\nlab"
+        "import json\nsent, send = [], lab.send\n"
+        "lab.send = lambda reply: (sent.append(json.loads(reply).get('targets')), send(reply))\nlab"
     )
     me.arrow("top-1").click()
     me.at_revision(1)
@@ -58,6 +58,7 @@ def test_a_card_is_sent_only_while_peek_is_held_and_is_never_saved(play):
     saved = json.loads(me.notebook.path.read_text(encoding="utf-8"))
     [models] = saved["metadata"]["widgets"].values()
     [state] = [model["state"] for model in models["state"].values() if "scene" in model["state"]]
+    state["scene"] = json.loads(state["scene"])
     assert state["scene"].pop("treasures")  # where each one lies is public
     del state["_esm"]
     assert not any(f'"{name}"' in json.dumps(state) for name in ("owl", "bat", "rat", "map"))
@@ -68,7 +69,9 @@ def test_the_new_game_and_variants_forms(play):
     name = "<img src=x onerror=window.hacked=1>"
     field = me.root.get_by_label
     me.button("New game").click()
+    field("Player 2: name").fill("Dad")
     me.button("With a child").click()
+    expect(field("Player 2: name")).to_have_value("Dad")
     me.button("Add a player").click()
     field("Player 1: name").fill("")
     field("Player 1: name").press_sequentially(name)
@@ -161,12 +164,13 @@ def test_two_views_move_a_bot_once_and_cells_run_meanwhile(play):
 
 def test_a_bots_error_is_shown_and_the_game_goes_on(play):
     me = play(
-        "def clumsy(view):\n    return view.nowhere\n"
+        "def clumsy(view):\n    print('hmm')\n    return view.nowhere\n"
         "lab = lw.Labyrinth(players=[clumsy, 'human'], seed=1)\nlab"
     )
     notice = me.find(".lw-notice")
     expect(notice).to_contain_text("clumsy hit an error")
     expect(notice).to_contain_text("return view.nowhere")
+    expect(me.find(".lw-printout")).to_have_text("clumsy printed: hmm")
     me.button("Play this turn for it").click()
     expect(me.title).to_have_text("Your turn")
     expect(notice).to_have_count(0)

@@ -53,7 +53,10 @@ def test_a_game_is_won_by_keys_and_the_notebook_takes_none_of_them(play):
     assert me.focused("data-spare")
     for key in "abdd":
         press(key)
+    me.run("first = lab")
+    press("Shift+Enter")
     me.finish(take_turn)
+    assert me.value("lab is first")
     expect(me.title).to_have_text("You win!")
     expect(me.find(".lw-laurel .lw-main")).to_be_focused()
     press("Enter")

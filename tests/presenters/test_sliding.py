@@ -32,7 +32,7 @@ def seated(game=None, players=("human", "normal"), names=None):
 
 def send(presenter, kind, **details):
     message = {"type": kind, "view": "v", "id": 1, "revision": presenter.revision, **details}
-    return json.loads(json.dumps(presenter.handle(message), ensure_ascii=False).encode())
+    return json.loads(presenter.handle_text(json.dumps(message)).encode())
 
 
 def click_turn(presenter, to=None):
@@ -138,7 +138,8 @@ def test_a_person_cannot_play_for_a_bot_nor_a_tick_for_a_person():
 def test_a_message_from_nobody_is_ignored(message):
     presenter = seated()
     turn(presenter.game)
-    assert presenter.handle(message) is None
+    for form in (message, json.dumps(message), json.dumps(message)[:-1]):
+        assert presenter.handle_text(form) is None
     assert presenter.revision == 1
 
 
@@ -293,6 +294,45 @@ def test_a_new_game_keeps_a_cells_own_bot_and_variant():
     )
     assert presenter.game.state == expected.state
     assert [seat.player for seat in presenter.seats] == [crash, "human"]
+
+
+def test_a_cells_own_variant_can_be_dropped_and_presets_drop_it():
+    presenter = seated(position(rules=ShortWalks(open_hand=True)))
+    send(presenter, "rules", options={**presenter.scene()["rules"]["options"], "own": False})
+    assert presenter.game.rules == sliding.Rules(open_hand=True)
+    send(presenter, "undo")
+    send(presenter, "new", form=send(presenter, "setup")["presets"][0]["form"])
+    assert presenter.game.rules == sliding.Rules()
+
+
+def test_a_replaced_game_can_be_had_back():
+    presenter = seated(names=["A", "B"])
+    game = presenter.game
+    click_turn(presenter)
+    for _ in range(2):
+        send(presenter, "new", form=send(presenter, "setup")["presets"][1]["form"])
+    assert send(presenter, "setup")["last"]
+    send(presenter, "last")
+    assert (presenter.game, presenter.names) == (game, ["A", "B"])
+
+
+def test_the_seed_is_not_told_to_people_who_hide_cards_from_each_other():
+    tables = [["human", "easy"], ["human", "human"]]
+    seeds = [send(seated(sliding.Game(seed=7), players), "setup")["seed"] for players in tables]
+    assert seeds == ["7", None]
+
+
+def test_what_a_bot_prints_goes_to_the_view_or_to_the_cell_that_stepped_it(capsys):
+    def chatty(view):
+        print("I want the", *view.targets[view.seat])
+        return sliding.bot("easy")(view)
+
+    presenter = seated(players=[chatty, chatty])
+    send(presenter, "tick")
+    assert send(presenter, "printed")["text"] == "chatty printed:\nI want the owl\n"
+    assert "I want" not in json.dumps(presenter.scene())
+    presenter.step()
+    assert capsys.readouterr().out == "I want the rat\n"
 
 
 def test_play_again_is_a_new_deal_on_the_same_terms():

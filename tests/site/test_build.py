@@ -9,7 +9,8 @@ import pytest
 import labwidget as lw
 from labwidget import cli
 from labwidget.core import limits
-from labwidget.site import destination, front_page, lessons, lite, programs, runtime, wheels
+from labwidget.site import destination, front_page, lessons, lite, packages, programs, runtime
+from labwidget.site.wheel import Wheel, own_wheel
 from scripts.jupyterlab import write_notebook
 
 from .sample_wheels import make_wheel
@@ -92,7 +93,7 @@ def test_a_missing_npm_says_what_to_install(refusal, monkeypatch):
 
 def test_a_package_with_no_wheel_for_the_browser_says_what_to_do(refusal, monkeypatch, tmp_path):
     native = make_wheel(tmp_path, "native", tag="cp314-cp314-manylinux_2_28_x86_64")
-    cached = wheels.fetch(wheels.own_wheel(tmp_path), [], runtime.info(runtime.fetch(print)), print)
+    cached = packages.fetch(own_wheel(tmp_path), [], runtime.info(runtime.fetch(print)), print)
     [folder] = {wheel.path.parent for wheel in cached if wheel.name == "numpy"}
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", f"{tmp_path} {folder}")
@@ -124,6 +125,12 @@ def test_bad_arguments_are_refused_before_any_work(arguments, message, refusal):
 def test_a_damaged_notebook_is_named(text, refusal):
     (FOLDER / "two.ipynb").write_text(text)
     assert refusal().startswith("lessons/two.ipynb")
+
+
+@pytest.mark.parametrize("name", ["week #1/a.csv", "why?.ipynb", "100%.txt", "a: b.txt", "a\\b"])
+def test_a_name_that_jupyterlite_cannot_open_is_refused(name, refusal):
+    write_notebook(FOLDER / name, [])
+    assert f"cannot open lessons/{name}" in refusal()
 
 
 def test_too_much_to_publish_is_refused(refusal, monkeypatch):
@@ -167,9 +174,9 @@ def test_requirements_are_judged_as_in_the_browser(tmp_path):
         make_wheel(tmp_path, "mine", needs),
         *(make_wheel(tmp_path, n) for n in ("there", "plots")),
     ]
-    found = list(map(wheels.Wheel.read, found))
+    found = list(map(Wheel.read, found))
     for wanted, depends in [("mine", ["there"]), ("Mine[draw]", ["plots", "there"])]:
-        lock = wheels.lock(found, [wheels.as_requirement(wanted)], {"python": "3.14.2"})
+        lock = packages.lock(found, [packages.as_requirement(wanted)], {"python": "3.14.2"})
         assert lock["packages"]["mine"]["depends"] == depends
         assert sorted(lock["packages"]) == ["mine", *depends]
 

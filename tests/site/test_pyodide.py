@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from labwidget.site import runtime, wheels
+from labwidget.site import packages, runtime
+from labwidget.site.wheel import own_wheel
 
 from ..positions import ROOT
 
@@ -16,9 +17,11 @@ TESTS = [f"tests/{room}" for room in ("core", "sliding", "pictures", "presenters
 def test_the_engines_tests_pass_in_pyodide(tmp_path):
     pyodide = runtime.fetch(print)
     info = runtime.info(pyodide)
-    tools = list(map(wheels.as_requirement, ["pytest", "hypothesis"]))
-    found = wheels.fetch(wheels.own_wheel(tmp_path), tools, info, print)
-    needed = wheels.lock(found, [*tools, *map(wheels.as_requirement, ["labwidget", "numpy"])], info)
+    tools = list(map(packages.as_requirement, ["pytest", "hypothesis"]))
+    found = packages.fetch(own_wheel(tmp_path), tools, info, print)
+    needed = packages.lock(
+        found, [*tools, *map(packages.as_requirement, ["labwidget", "numpy"])], info
+    )
     job = {
         "runtime": str(pyodide),
         "wheels": [str(wheel.path) for wheel in found if wheel.name in needed["packages"]],

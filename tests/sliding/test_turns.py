@@ -32,7 +32,7 @@ def test_the_spare_may_not_go_back_where_it_fell():
     turn(game, side="top", index=3)
     assert game.state.forbidden == ("bottom", 3)
     assert len(game.legal_pushes()) == 7
-    with pytest.raises(lw.IllegalMove, match="would undo the last push"):
+    with pytest.raises(lw.IllegalMove, match="back where it fell out"):
         game.push("bottom", 3)
     turn(game, side="left")
     game.push("bottom", 3)

@@ -140,6 +140,11 @@ def test_a_variant_may_change_the_goal():
     assert not game.state.over
 
 
+def test_a_misspelt_hook_gets_a_warning():
+    with pytest.warns(UserWarning, match="never calls Typo.allow_move. Did you mean allows_move"):
+        type("Typo", (Rules,), {"allow_move": lambda self, view, path: False})
+
+
 def test_a_hook_that_raises_changes_nothing():
     class Broken(Rules):
         def has_won(self, state, seat):

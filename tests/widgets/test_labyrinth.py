@@ -38,6 +38,19 @@ def test_it_takes_a_games_options():
     assert lw.Labyrinth(**options).game.state == sliding.Game(**options).state
 
 
+def test_players_and_names_can_change_in_mid_game():
+    def mine(view): ...
+
+    lab = lw.Labyrinth(players=["human", mine])
+    lab.step()
+    lab.names = ["Ada", None]
+    assert seats(lab) == [("Ada", "human"), ("mine", "custom")]
+    lab.players = ["easy", "human"]
+    assert (seats(lab), lab.scene["turn"]) == ([("Ada", "easy"), ("You", "human")], 1)
+    with pytest.raises(lw.LabError, match="one entry for each player"):
+        lab.players = ["human"]
+
+
 def test_names_and_bots_come_back_with_a_saved_game():
     lw.Labyrinth(players=["easy", "human"], names=[None, "Zoë"]).game.save("game.json")
     assert seats(lw.Labyrinth(lw.load("game.json"))) == [("Red bot", "easy"), ("Zoë", "human")]
@@ -83,7 +96,7 @@ def test_traits_can_be_observed():
     short, other = sliding.Rules(return_home=False), position()
     turn(lab.game)
     lab.game.rules = short
-    lab._receive(lab, {"type": "select", "cell": [2, 3], "view": "v", "id": 1}, [])
+    lab._receive(lab, '{"type": "select", "cell": [2, 3], "view": "v", "id": 1}', [])
     lab.step()
     assert seen == [("to_play", 1), ("rules", short), ("selected", (2, 3)), ("winner", 1)]
     lab.game = other
@@ -173,7 +186,7 @@ def test_ticks_from_another_thread_cannot_corrupt_a_game():
         for _ in range(60):
             for message in ({"type": "pause", "paused": False}, {"type": "tick"}):
                 address = {"view": "v", "id": 1, "revision": lab.scene["revision"]}
-                lab._receive(lab, {**message, **address}, [])
+                lab._receive(lab, json.dumps({**message, **address}), [])
 
     thread = threading.Thread(target=browser)
     thread.start()
