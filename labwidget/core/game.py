@@ -65,6 +65,7 @@ class BaseGame(ABC, Generic[S, R, V]):
     def _open(self, state: S, seed: int | None) -> None:
         self._steps: list[Step[S]] = [Step(None, None, state, Log())]
         self._cursor = 0
+        self._step = self._steps[0]  # the one at the cursor, to read without the lock
         self._seed = seed
         self._table: dict[str, Any] = {}
         self._unwatched()
@@ -99,8 +100,7 @@ class BaseGame(ABC, Generic[S, R, V]):
     @property
     def state(self) -> S:
         """The whole truth, secrets included."""
-        with self._lock:
-            return self._steps[self._cursor].state
+        return self._step.state
 
     @property
     def seed(self) -> int | None:
@@ -116,8 +116,7 @@ class BaseGame(ABC, Generic[S, R, V]):
         """What a seat may know. None is a spectator."""
         if seat is not None:
             seat = as_int(seat, "seat", 0, self.state._players - 1)
-        with self._lock:
-            return self._view_of(self._steps[self._cursor], seat)
+        return self._view_of(self._step, seat)
 
     @property
     def history(self) -> tuple[Step[S], ...]:
@@ -182,26 +181,21 @@ class BaseGame(ABC, Generic[S, R, V]):
         self._unwatched()
 
     def _record(self, seat: int | None, turn: object, state: S, events: tuple[Any, ...]) -> None:
-        last = self._steps[self._cursor]
+        last = self._step
         place = self._cursor if last.state._mid_turn else self._cursor + 1
         self._steps[place:] = [Step(seat, turn, state, last.log.plus(events))]
-        self._cursor = place
-        if self._watchers:
-            self._tell()
+        self._seek(place)
 
     def _seek(self, cursor: int) -> None:
-        self._cursor = cursor
-        self._tell()
+        self._cursor, self._step = cursor, self._steps[cursor]
+        for ref in self._watchers:
+            if watcher := ref():
+                watcher()
 
     def _watch(self, method: Watcher) -> None:
         """Call a bound method after each change, for as long as its owner lives."""
-        self._unwatch(method)
+        self._unwatch(method)  # which makes a new list, so a watcher may call this
         self._watchers.append(weakref.WeakMethod(method))
 
     def _unwatch(self, method: Watcher) -> None:
         self._watchers = [ref for ref in self._watchers if ref() not in (None, method)]
-
-    def _tell(self) -> None:
-        for ref in tuple(self._watchers):
-            if watcher := ref():
-                watcher()

@@ -92,7 +92,7 @@ def loads(text: str, name: str, kinds: Sequence[type[G]], variants: Sequence[typ
             except LabError as error:
                 raise saved.error(f"Step {number + 1}: {error}", "steps", number) from None
     with saved.part("cursor") as cursor:
-        game._cursor = as_int(cursor, "cursor", 0, len(steps))
+        game._seek(as_int(cursor, "cursor", 0, len(steps)))
     with saved.part("table", dict) as table:
         game.table.update(table)
     return game

@@ -4,19 +4,17 @@ A message from a view is `{"type", "view", "id", "revision", ...}`. Each gets on
 to that view, which is the only way that private content leaves Python.
 """
 
-import base64
-import binascii
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar
 
-from ..core import files, json_text, limits, saves
-from ..core.arguments import as_bool, as_choice, as_int, as_name, shown, whole_number
+from ..core import json_text, limits, saves
+from ..core.arguments import as_bool, as_choice, as_int, shown, whole_number
 from ..core.errors import IllegalMove, LabError
 from ..core.game import BaseGame
-from . import seating
+from . import messages, seating, timeline
 from .faults import Fault, fault_from
 from .printout import Printout
 from .seating import Bot, Seat
@@ -25,7 +23,6 @@ G = TypeVar("G", bound=BaseGame[Any, Any, Any])
 Json = dict[str, Any]
 
 STAND_IN = "normal"
-_ID_LENGTH = 64
 
 
 class Presenter(ABC, Generic[G]):
@@ -142,12 +139,7 @@ class Presenter(ABC, Generic[G]):
 
     def handle(self, message: object) -> Json | None:
         """Act on a message and return its reply, or None if it does not say who is asking."""
-        if not isinstance(message, dict):
-            return None
-        view, number = message.get("view"), whole_number(message.get("id"))
-        if not (isinstance(view, str) and view.isascii() and len(view) <= _ID_LENGTH):
-            return None
-        if number is None or not 0 <= number < 2**53:
+        if not isinstance(message, dict) or not (sender := messages.sender(message)):
             return None
         with self.game._lock, self._by(person=True):
             try:
@@ -156,7 +148,7 @@ class Presenter(ABC, Generic[G]):
                 answer = {"error": str(error)}
             except Exception as error:  # from a variant's hook, or a cell's observer
                 answer = {"error": fault_from(error, "").detail}
-            return {**answer, "view": view, "id": number, "revision": self.revision}
+            return {**answer, **sender, "revision": self.revision}
 
     def _dispatch(self, message: Json) -> Json | None:
         kind = message.get("type")
@@ -258,15 +250,6 @@ class Presenter(ABC, Generic[G]):
 
     # History
 
-    def _stop(self, direction: int) -> int | None:
-        """Where undo (-1) or redo (+1) leads: past the bots, to a person's turn."""
-        steps, cursor = self.game._steps, self.game._cursor
-        anyone = not any(seat.human for seat in self.seats)
-        for place in range(cursor + direction, len(steps) if direction > 0 else -1, direction):
-            if anyone or place == len(steps) - 1 or self.seats[steps[place].state.to_play].human:
-                return place
-        return None
-
     def _go_to(self, place: int | None) -> None:
         if place is not None:
             # A bot that played on from the past would wipe out the turns that can be redone.
@@ -276,10 +259,10 @@ class Presenter(ABC, Generic[G]):
                 self.game._seek(place)
 
     def _do_undo(self, message: Json) -> None:
-        self._go_to(self._stop(-1))
+        self._go_to(timeline.stop(self.game, self.seats, -1))
 
     def _do_redo(self, message: Json) -> None:
-        self._go_to(self._stop(+1))
+        self._go_to(timeline.stop(self.game, self.seats, +1))
 
     def _do_seek(self, message: Json) -> None:
         self._go_to(self._step_number(message))
@@ -297,12 +280,7 @@ class Presenter(ABC, Generic[G]):
         fault = self.fault
         return {
             "revision": self.revision,
-            "timeline": {
-                "at": self.game._cursor,
-                "last": len(self.game._steps) - 1,
-                "undo": self._stop(-1) is not None,
-                "redo": self._stop(+1) is not None,
-            },
+            "timeline": timeline.scene(self.game, self.seats),
             "bots": {
                 "seated": not all(seat.human for seat in self.seats),
                 "toPlay": self._bot_to_play,
@@ -319,18 +297,7 @@ class Presenter(ABC, Generic[G]):
         return {"text": saves.dumps(self.game)}
 
     def _do_upload(self, message: Json) -> None:
-        name, data = message.get("name"), message.get("data")
-        if not isinstance(name, str) or not isinstance(data, str):
-            raise LabError("An upload has a name, and its data in base64.")
-        name = as_name(name[-limits.NAME_LENGTH :], "A file's name")
-        files.check_size(len(data) * 3 // 4 - 2, limits.UPLOAD_BYTES, name)
-        try:
-            text = files.decode(
-                base64.b64decode(data.encode(errors="replace"), validate=True), name
-            )
-        except binascii.Error:
-            raise LabError(f"{name} was damaged on its way. Try again.") from None
-        self.resume(*self.read(text, name))
+        self.resume(*self.read(*messages.uploaded(message)))
 
     def read(self, text: str, name: str) -> tuple[G, Sequence[Seat]]:
         """A saved game and its seats. It may use any variant that has been on show here."""

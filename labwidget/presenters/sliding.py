@@ -26,7 +26,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
         self.selected: Cell | None = None
         self._marks: Json | None = None
         self._motion: Json | None = None
-        self._shown = game, game._cursor, game._steps[game._cursor]
+        self._shown = game, game._cursor, game._step
 
     def scene(self) -> Json:
         with self.game._lock:
@@ -78,7 +78,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
 
     def _note(self) -> None:
         game, cursor, before = self._shown
-        step = self.game._steps[self.game._cursor]
+        step = self.game._step
         self._shown = self.game, self.game._cursor, step
         # The end of a turn replaces its first half, so the cursor stays where it was.
         onward = game is self.game and game._cursor == cursor + (not before.state._mid_turn)

@@ -14,7 +14,6 @@ from typing import Any
 from packaging.requirements import Requirement
 from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
 
-from .. import __version__
 from ..core.errors import LabError
 from ..core.shipped import PACKAGE
 from . import programs
@@ -76,20 +75,22 @@ def short_version(version: str) -> str:
 
 def own_wheel(folder: Path) -> Wheel:
     """This very code as a wheel. An installed package has no project to build one from."""
-    about = f"labwidget-{__version__}.dist-info"
+    installed = importlib.metadata.distribution("labwidget")
+    about = f"labwidget-{installed.version}.dist-info"
     contents = {
         f"labwidget/{file.relative_to(PACKAGE).as_posix()}": file.read_bytes()
         for file in sorted(PACKAGE.rglob("*"))
         if file.suffix in (".py", ".js", ".typed")
     }
-    metadata = importlib.metadata.distribution("labwidget").read_text("METADATA") or ""
+    metadata = installed.read_text("METADATA") or ""
     contents[f"{about}/METADATA"] = metadata.encode()
     contents[f"{about}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     record = [f"{name},sha256={_record_hash(data)},{len(data)}" for name, data in contents.items()]
     contents[f"{about}/RECORD"] = "\n".join([*record, f"{about}/RECORD,,\n"]).encode()
     # The build tag follows the content, so that a browser's cache cannot serve older code.
     path = (
-        folder / f"labwidget-{__version__}-0{programs.digest(*contents.values())}-py3-none-any.whl"
+        folder
+        / f"labwidget-{installed.version}-0{programs.digest(*contents.values())}-py3-none-any.whl"
     )
     with zipfile.ZipFile(path, "w") as archive:
         for name, data in contents.items():

@@ -42,11 +42,12 @@ class Board:
     ('┼', (1, 2), ((0, 0), (0, 1), (0, 2), (1, 2)))
     """
 
-    __slots__ = ("_bits", "_layout", "_names")
+    __slots__ = ("_bits", "_flooded", "_layout", "_names")
 
     def __init__(self, _size: int, _bits: int, _names: tuple[str, ...], /) -> None:
         self._layout = layout_of(_size)
         self._bits = _bits
+        self._flooded = 0  # the last area found: a turn asks for it, and then checks a move by it
         self._names = _names  # sorted; a treasure's number in the planes is its place here, plus 1
 
     @classmethod
@@ -119,11 +120,17 @@ class Board:
 
     def reachable(self, start: Cell) -> frozenset[Cell]:
         """The cells that corridors join to `start`, itself included."""
-        return self._layout.reach(self._bits, as_cell(start, self.size))
+        return self._layout.cells_in(self._area(as_cell(start, self.size)))
 
     def path(self, start: Cell, end: Cell) -> tuple[Cell, ...] | None:
         """A shortest walk with both its ends, or None."""
         return self._paths(as_cell(start, self.size)).get(as_cell(end, self.size))
+
+    def _area(self, start: Cell) -> int:
+        area, cell = self._flooded, self._layout.area_of(start)
+        if not area & cell:
+            area = self._flooded = self._layout.flood(self._bits, cell)
+        return area
 
     def _name(self, treasure: object) -> str:
         if not self._names:

@@ -139,7 +139,7 @@ def opening(
     if forbidden is not None:
         if not is_list(forbidden) or len(arrow := as_tuple(forbidden, "forbidden")) != 2:
             raise LabError(f'forbidden is an arrow such as ("top", 1), not {shown(forbidden)}.')
-        spare_at = as_arrow(arrow[0], arrow[1], board.size)
+        spare_at = as_arrow(arrow[0], arrow[1], board._layout)
     return State(
         board=board,
         rules=as_rules(rules, Rules, players),

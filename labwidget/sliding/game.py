@@ -100,10 +100,10 @@ class Game(BaseGame[State, Rules, View]):
 
     def push(self, side: str | Push, index: int | None = None, tile: str | None = None) -> None:
         """Start a turn: the spare goes in at `side`, turned to `tile`. A Push alone will do."""
-        whole = index is None and tile is None
+        given = side if index is None and tile is None else (side, index, tile)
         with self._lock:
             state, judged = self._now()
-            push = moves.check_push(state, judged, side if whole else Push(side, index, tile))  # type: ignore[arg-type]
+            push = moves.check_push(state, judged, given)
             self._record(state.to_play, push, *moves.push(state, push))
 
     def move(self, to: Cell | str | None = None) -> None:
@@ -111,7 +111,7 @@ class Game(BaseGame[State, Rules, View]):
         with self._lock:
             state, judged = self._now()
             end = moves.check_move(state, judged, to)
-            side, index, tile = self._steps[self._cursor].turn
+            side, index, tile = self._step.turn
             self._record(state.to_play, Turn(side, index, tile, end), *moves.move(state, end))
 
     def play(self, turn: Turn) -> None:
@@ -125,7 +125,7 @@ class Game(BaseGame[State, Rules, View]):
             return
         with self._lock:
             state, judged = self._now()
-            push = moves.check_push(state, judged, Push(side, index, tile))
+            push = moves.check_push(state, judged, (side, index, tile))
             pushed, pushing = moves.push(state, push)
             end = moves.check_move(pushed, judged and judged.after(push), to)
             moved, moving = moves.move(pushed, end)
@@ -133,8 +133,7 @@ class Game(BaseGame[State, Rules, View]):
 
     def _now(self) -> tuple[State, View | None]:
         """The state, and the mover's view if a variant's hooks need one."""
-        with self._lock:
-            step = self._steps[self._cursor]
+        step = self._step
         state = step.state
         if not state.rules._restricts:
             return state, None

@@ -8,11 +8,11 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..core.arguments import as_choice, as_tuple, is_list, listed, shown, whole_number
+from ..core.arguments import as_choice, is_list, listed, shown, whole_number
 from ..core.cells import Cell, as_cell
 from ..core.errors import IllegalMove, LabError
 from .actions import Arrow, Event, Push, describe_push, lane_word
-from .planes import OPPOSITE, layout_of
+from .planes import OPPOSITE, Layout, layout_of
 from .position import COLORS, P, Position
 from .rules import applies
 from .tiles import Tile
@@ -38,17 +38,17 @@ def _pushes(size: int, spare: Tile, rotate: bool, forbidden: Arrow | None) -> tu
     return tuple(Push(*arrow, tile) for arrow in arrows for tile in tiles)
 
 
-def as_arrow(side: object, index: object, size: int) -> Arrow:
-    if type(side) is str and type(index) is int and (side, index) in layout_of(size).lanes:
+def as_arrow(side: object, index: object, layout: Layout) -> Arrow:
+    if type(side) is str and type(index) is int and (side, index) in layout.lanes:
         return side, index
     side = as_choice(side, "The side where the tile goes in", OPPOSITE)
     number = whole_number(index)
-    if number is not None and (side, number) in layout_of(size).lanes:
+    if number is not None and (side, number) in layout.lanes:
         return side, number
     word = lane_word(side)
-    fixed = number is not None and 0 <= number < size
+    fixed = number is not None and 0 <= number < layout.size
     wrong = f"{word.title()} {number} is fixed" if fixed else f"There is no {word} {shown(index)}"
-    raise LabError(f"{wrong}. Push at {listed(range(1, size, 2))}.")
+    raise LabError(f"{wrong}. Push at {listed(range(1, layout.size, 2))}.")
 
 
 def check_push(position: Position, judged: View | None, push: Any) -> Push:
@@ -56,13 +56,13 @@ def check_push(position: Position, judged: View | None, push: Any) -> Push:
     _check_phase(position, "push")
     spare, rules = position.board.spare, position.rules
     try:
-        if type(push) is not Push:
-            parts = as_tuple(push, "A push") if is_list(push) else ()
-            if len(parts) not in (2, 3):
-                raise LabError(f'A push is a side and an index, as ("top", 1), not {shown(push)}.')
-            push = Push(*parts)
-        side, index = arrow = as_arrow(push.side, push.index, position.board.size)
-        tile = spare if push.tile is None else Tile(push.tile)
+        parts = push if isinstance(push, tuple) else tuple(push) if is_list(push) else ()
+        if len(parts) not in (2, 3):
+            raise LabError(f'A push is a side and an index, as ("top", 1), not {shown(push)}.')
+        side, index = arrow = as_arrow(parts[0], parts[1], position.board._layout)
+        tile = parts[2] if len(parts) == 3 else None
+        if type(tile) is not Tile:
+            tile = spare if tile is None else Tile(tile)
     except LabError as error:
         raise IllegalMove(str(error)) from None
     if arrow == position.forbidden:
@@ -105,7 +105,7 @@ def push(position: P, checked: Push) -> tuple[P, tuple[Event, ...]]:
 def reachable(position: Position, judged: View | None) -> frozenset[Cell]:
     board, pawn = position.board, position.pawns[position.to_play]
     if judged is None:
-        return board._layout.reach(board._bits, pawn)
+        return board._layout.cells_in(board._area(pawn))
     return frozenset(end for end, path in board._paths(pawn).items() if _allows(judged, path))
 
 
@@ -139,7 +139,7 @@ def check_move(position: Position, judged: View | None, to: object) -> Cell:
         raise IllegalMove(str(error)) from None
     if end is None:
         wrong = f"The {to} is on the spare"
-    elif not board._layout.joined(board._bits, pawn, end):
+    elif not board._layout.holds(board._area(pawn), end):
         wrong = f"No corridor leads from {pawn} to {end}"
     elif judged is not None and path_to(position, judged, end) is None:
         wrong = f"{type(position.rules).__name__} does not allow the walk from {pawn} to {end}"
@@ -175,7 +175,9 @@ def move(state: State, end: Cell) -> tuple[State, tuple[Event, ...]]:
 
 
 def _put(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    return (*items[:seat], item, *items[seat + 1 :])
+    changed = list(items)
+    changed[seat] = item
+    return tuple(changed)
 
 
 @functools.cache

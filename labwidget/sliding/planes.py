@@ -137,17 +137,19 @@ class Layout:
                 return area
             area = grown
 
-    def reach(self, bits: int, start: Cell) -> frozenset[Cell]:
-        area = self.flood(bits, 1 << self.place(start))
-        cells = []
+    def area_of(self, cell: Cell) -> int:
+        return 1 << cell[0] * self.size + cell[1]
+
+    def holds(self, area: int, cell: Cell) -> bool:
+        return area & self.area_of(cell) != 0
+
+    def cells_in(self, area: int) -> frozenset[Cell]:
+        cells, found = self.cells, []
         while area:
             place = area.bit_length() - 1
-            cells.append(self.cells[place])
+            found.append(cells[place])
             area ^= 1 << place
-        return frozenset(cells)
-
-    def joined(self, bits: int, start: Cell, end: Cell) -> bool:
-        return bool(self.flood(bits, 1 << self.place(start)) >> self.place(end) & 1)
+        return frozenset(found)
 
     def neighbors(self, links: tuple[int, int], cell: Cell) -> Iterator[Cell]:
         """The cells one step along a corridor: up, right, down, left."""

@@ -89,7 +89,7 @@ class Rules(BaseRules):
     def _restricts(self) -> bool:
         """Does a subclass judge pushes or moves? If not, no view need be built to ask it."""
         kind = type(self)
-        return (
+        return kind is not Rules and (
             kind.allows_push is not Rules.allows_push or kind.allows_move is not Rules.allows_move
         )
 
