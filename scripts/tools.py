@@ -66,7 +66,8 @@ def check_workflows() -> None:
         run("micromamba", "create", "-y", "-q", "-p", str(home), "-c", "conda-forge", "actionlint")
         program = str(home / "bin" / "actionlint")
     if program:
-        run(program, "-verbose", *map(str, Path(".github/workflows").glob("*.yml")))
+        run(program, *map(str, Path(".github/workflows").glob("*.yml")))
+        print("actionlint found no fault in .github/workflows.")
     else:
         print("LEFT OUT: the check of .github/workflows, which needs actionlint or micromamba.")
 

@@ -58,7 +58,11 @@ export class Handles {
       // An arrow reaches to the board's edge, except under the spare, which can be pressed too.
       const depth = arrow === frame.spareAt && !on ? art.frame : art.margin;
       set(hit, { y: art.frame / 2 - depth, height: depth });
-      refill(sign, barred, () => [drawing(barred ? art.barred : art.arrow)]);
+      const upright = `translate(0 -3) rotate(${-90 * SIDES.indexOf(side)})`;
+      refill(sign, barred, () => [
+        drawing(barred ? art.barred : art.arrow),
+        !barred && svg("text", { ...art.arrowNumber, transform: upright }, String(index)),
+      ]);
     }
     for (const cell of cellsOf(this.size)) {
       const lit = offer?.phase === "move" && within(offer.reach, cell, this.size);

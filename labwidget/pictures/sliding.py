@@ -57,9 +57,12 @@ def _treasure(board: Board, place: Place, aside: bool) -> str:
 
 
 def _arrows(board: Board, forbidden: Arrow | None) -> Iterator[str]:
+    look = " ".join(f'{name}="{value}"' for name, value in art.ARROW_NUMBER.items())
     for side, quarters in _QUARTER_TURNS.items():
         for index in range(1, board.size, 2):
-            gold = f'<g fill="#f4c04e" stroke="#f4c04e">{art.ARROW}</g>'
+            upright = f"translate(0 -3) rotate({-90 * quarters})"
+            number = f'<text {look} transform="{upright}">{index}</text>'
+            gold = f'<g fill="#f4c04e" stroke="#f4c04e">{art.ARROW}{number}</g>'
             yield _placed(
                 _beside((side, index), board.size, art.FRAME // 2 + 1),
                 art.BARRED if (side, index) == forbidden else gold,

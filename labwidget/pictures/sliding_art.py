@@ -50,6 +50,14 @@ ASIDE = "translate(31 -31) scale(.62)"
 SPARE_EDGE = '<rect x="-52" y="-52" width="104" height="104" rx="7" fill="#3f2415"/>'
 
 ARROW = '<path d="M-19-11H19L0 13z" stroke-width="7" stroke-linejoin="round"/>'
+# The number of a sliding line stands on its arrow, turned upright.
+ARROW_NUMBER = {
+    "y": 6,
+    "fill": _INK,
+    "stroke": "none",
+    "font-size": 17,
+    "font-family": "sans-serif",
+}
 BARRED = (
     '<circle r="13" fill="#3d2a1c" stroke="#f0a79c" stroke-width="4"/>'
     '<path d="M-9 9L9-9" stroke="#f0a79c" stroke-width="4"/>'
@@ -150,11 +158,9 @@ def pawn(color: str) -> str:
 def frame(size: int) -> str:
     """The wooden tray, with the tiles' top left corner at (0, 0)."""
     inner, outer = size * 100, size * 100 + 2 * FRAME
-    # A sliding line's number stands beside its arrow.
     numbers = "".join(
-        f'<text x="{at}" y="-13">{k}</text><text x="-20" y="{at + 7}">{k}</text>'
-        for k in range(size)
-        for at in [k * 100 + (86 if k % 2 else 50)]
+        f'<text x="{k * 100 + 50}" y="-13">{k}</text><text x="-20" y="{k * 100 + 57}">{k}</text>'
+        for k in range(0, size, 2)
     )
     return (
         f'<rect x="-{FRAME}" y="{6 - FRAME}" width="{outer}" height="{outer}" rx="24" '
@@ -187,6 +193,7 @@ def for_front_end(sizes: range) -> dict[str, Any]:
         "emojiFonts": EMOJI_FONTS,
         "spareEdge": SPARE_EDGE,
         "arrow": ARROW,
+        "arrowNumber": ARROW_NUMBER,
         "barred": BARRED,
         "aside": ASIDE,
         "crowds": CROWDS,
