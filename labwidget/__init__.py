@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence as _Sequence
 from typing import TYPE_CHECKING as _TYPE_CHECKING
+from typing import Any as _Any
 
-from . import sliding
+from . import paper, sliding
 from .core import arguments as _arguments
 from .core import files as _files
 from .core import limits as _limits
@@ -12,19 +13,29 @@ from .core import saves as _saves
 from .core.errors import FormatError, IllegalMove, LabError, LimitError
 
 __version__ = "0.1.0"
-__all__ = ["FormatError", "IllegalMove", "LabError", "Labyrinth", "LimitError", "load", "sliding"]
+__all__ = [
+    "FormatError",
+    "IllegalMove",
+    "LabError",
+    "Labyrinth",
+    "LimitError",
+    "load",
+    "paper",
+    "sliding",
+]
 
 
 @_arguments.known_keywords
-def load(path: _files.FilePath, *, rules: type | _Sequence[type] | None = None) -> sliding.Game:
-    """Open a saved game, with its whole history.
+def load(path: _files.FilePath, *, rules: type | _Sequence[type] | None = None) -> _Any:
+    """Open a saved game of either kind, with its whole history.
 
     A file holds no code. If the game used a variant of your own, pass its class as `rules`, or a
     list of classes if it used several.
     """
     variants = _rules.as_variants(rules)
     text = _files.read_text(path, _limits.SAVED_GAME_BYTES)
-    return _saves.loads(text, str(path), [sliding.Game], variants)
+    kinds: list[type[_Any]] = [sliding.Game, paper.Game]
+    return _saves.loads(text, str(path), kinds, variants)
 
 
 if _TYPE_CHECKING:

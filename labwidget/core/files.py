@@ -32,23 +32,25 @@ def check_size(size: int, limit: int, name: str) -> None:
         raise LimitError(f"{name} is larger than the limit of {limit // limits.MEGABYTE} MB.")
 
 
-def read_text(path: FilePath, limit: int) -> str:
+def read_text(path: FilePath, limit: int, *, legacy: bool = False) -> str:
     with as_path(path).open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         check_size(size, limit, str(path))
         data = file.read(size or limit + 1)  # a pipe does not know its size
     check_size(len(data), limit, str(path))
-    return decode(data, str(path))
+    return decode(data, str(path), legacy=legacy)
 
 
-def decode(data: bytes, name: str) -> str:
-    """Text with plain newlines, from UTF-8, UTF-16 or UTF-32."""
+def decode(data: bytes, name: str, *, legacy: bool = False) -> str:
+    """Text with plain newlines, from UTF-8, UTF-16 or UTF-32. With `legacy`, Windows-1252 too."""
     encoding = next((code for mark, code in _MARKS if data.startswith(mark)), "utf-8-sig")
     if encoding == "utf-8-sig" and data[:2].count(0) == 1:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
+        if legacy and encoding == "utf-8-sig":
+            return decode(data.decode("cp1252", errors="replace").encode(), name)
         cause = (
             "The file stops in the middle of a character. It was cut short."
             if error.end >= len(error.object) and error.start > 0

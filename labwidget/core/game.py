@@ -62,8 +62,8 @@ class BaseGame(ABC, Generic[S, R, V]):
     _EDITION: ClassVar[int]
     _RULES: type[R]
 
-    def _open(self, state: S, seed: int | None) -> None:
-        self._steps: list[Step[S]] = [Step(None, None, state, Log())]
+    def _open(self, state: S, seed: int | None, events: tuple[Any, ...] = ()) -> None:
+        self._steps: list[Step[S]] = [Step(None, None, state, Log[Any]().plus(events))]
         self._cursor = 0
         self._step = self._steps[0]  # the one at the cursor, to read without the lock
         self._seed = seed
@@ -92,6 +92,9 @@ class BaseGame(ABC, Generic[S, R, V]):
     @classmethod
     @abstractmethod
     def _from_opening(cls: type[G], opening: dict[str, Any], rules: R) -> G: ...
+
+    def _turn_to_json(self, step: Step[S]) -> object:
+        return step.turn
 
     @abstractmethod
     def _replay(self, turn: object) -> None:

@@ -10,6 +10,10 @@ UPLOAD_BYTES = 5 * MEGABYTE
 # Notebooks and data files together. GitHub Pages takes a gigabyte in all.
 SITE_FILES_BYTES = 900 * MEGABYTE
 
+MAP_BYTES = MEGABYTE
+
+COMMAND_LENGTH = 1000
+
 JSON_DEPTH = 100
 
 LINK_LENGTH = 8000

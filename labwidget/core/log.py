@@ -35,6 +35,11 @@ class Log(Sequence[T]):
     def __iter__(self) -> Iterator[T]:
         return chain(*self._pages, self._tail)
 
+    def __reversed__(self) -> Iterator[T]:
+        return chain(
+            reversed(self._tail), chain.from_iterable(map(reversed, reversed(self._pages)))
+        )
+
     @overload
     def __getitem__(self, index: int) -> T: ...
     @overload

@@ -1,9 +1,11 @@
 """What the rules of every game share: fields, subclasses written in a cell, and a saved form."""
 
 import dataclasses
+import difflib
 import math
+import warnings
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from .arguments import listed, refuse_unknown, shown
 from .errors import KeywordError, LabError
@@ -15,7 +17,15 @@ R = TypeVar("R", bound="BaseRules")
 class BaseRules:
     """An immutable set of options. A subclass's annotated attributes become options too."""
 
+    _HOOKS: ClassVar[tuple[str, ...]] = ()
+
     def __init_subclass__(cls) -> None:
+        unused = [hook for hook in cls._HOOKS if hook not in vars(cls)]
+        for name, value in vars(cls).items():
+            meant = difflib.get_close_matches(name, unused, 1, 0.85)
+            if meant and callable(value) and name not in cls._HOOKS:
+                message = f"The game never calls {cls.__name__}.{name}. Did you mean {meant[0]}?"
+                warnings.warn(message, stacklevel=2)
         # The class itself waits for its first instance: its author may yet write @dataclass.
         for parent in cls.__bases__:
             _give_fields(parent)

@@ -31,7 +31,7 @@ def dumps(game: BaseGame[Any, Any, Any]) -> str:
     lines = [
         _json({"rules": rules_to_json(step.state.rules, game._RULES)})
         if step.seat is None
-        else _json({"turn": step.turn})
+        else _json({"turn": game._turn_to_json(step)})
         for step in steps
     ]
     try:

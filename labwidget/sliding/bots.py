@@ -1,12 +1,12 @@
 """The built-in opponents. Each is a pure function of its seed and the view that it is shown."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
-from ..core.arguments import as_choice, known_keywords, shown
+from ..core.arguments import as_choice, known_keywords
+from ..core.bots import Bot
 from ..core.cells import Cell, distance
 from ..core.chance import Chance, as_seed
-from ..core.errors import IllegalMove, LabError
+from ..core.errors import IllegalMove
 from .actions import Turn
 from .state import View
 
@@ -63,22 +63,6 @@ def _normal(view: View, chance: Chance) -> Turn:
 LEVELS = {"easy": _easy, "normal": _normal}
 
 
-@dataclass(frozen=True)
-class Bot:
-    level: str
-    seed: int
-
-    def __call__(self, view: View) -> Turn:
-        if not isinstance(view, View):
-            raise LabError(f"A bot takes game.view(game.state.to_play), not {shown(view)}.")
-        if view.over:
-            raise IllegalMove("The game is over, so there is no turn to play.")
-        if view.seat != view.to_play:
-            raise LabError(f"A bot needs the view of the seat to play: game.view({view.to_play}).")
-        purpose = f"bot/{view.turn_number}/{view.pawns}/{view.board.to_text()}"
-        return LEVELS[self.level](view, Chance(self.seed, purpose))
-
-
 @known_keywords
 def bot(level: str, seed: int = 0) -> Callable[[View], Turn]:
     """An opponent: "easy" tries three random pushes, "normal" ends as near its target as it can.
@@ -90,4 +74,4 @@ def bot(level: str, seed: int = 0) -> Callable[[View], Turn]:
     >>> game.state.cards[game.state.winner]
     ()
     """
-    return Bot(as_choice(level, "A bot's level", LEVELS), as_seed(seed))
+    return Bot(LEVELS[as_choice(level, "A bot's level", LEVELS)], View, as_seed(seed))

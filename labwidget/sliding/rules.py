@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
-import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -19,7 +17,6 @@ if TYPE_CHECKING:
 
 MOST_PLAYERS = 4
 PUT_BACK = ("never", "finisher", "finisher-unless-wrapped")
-_HOOKS = ("allows_push", "allows_move", "has_won")
 BY_SEAT = ("open_hand", "return_home")
 
 
@@ -46,13 +43,7 @@ class Rules(BaseRules):
     public_cards: bool = False
     rotate_spare: bool = True
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        unused = [hook for hook in _HOOKS if getattr(cls, hook) is getattr(Rules, hook)]
-        for name, value in vars(cls).items():
-            if callable(value) and (meant := difflib.get_close_matches(name, unused, 1, 0.85)):
-                message = f"The game never calls {cls.__name__}.{name}. Did you mean {meant[0]}?"
-                warnings.warn(message, stacklevel=2)
+    _HOOKS = ("allows_push", "allows_move", "has_won")
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -75,6 +75,10 @@ class View(Position):
         """That pawn's shortest walk to a cell or a treasure, with both ends, or None."""
         return moves.path_to(self, self._judged(), target)
 
+    def _moment(self) -> str:
+        """Tells this position from others, so that a bot's chance differs from game to game."""
+        return f"{self.pawns}/{self.board.to_text()}"
+
     def _judged(self) -> "View | None":
         """What a variant's hooks are shown: `seat` is always the mover there."""
         if self._in_hook or not self.rules._restricts:

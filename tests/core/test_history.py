@@ -4,12 +4,11 @@ import copy
 import pickle
 
 import pytest
-from hypothesis import given
 
 import labwidget as lw
 from labwidget import sliding
 
-from ..positions import games, play_randomly, position, turn
+from ..positions import play_randomly, position, turn
 
 
 def test_history_holds_each_finished_turn_with_its_state():
@@ -19,51 +18,6 @@ def test_history_holds_each_finished_turn_with_its_state():
     game.move("owl")
     [step] = game.history
     assert (step.seat, step.turn, step.state) == (0, ("top", 1, "┼", (0, 2)), game.state)
-
-
-def test_undo_in_mid_turn_returns_to_the_turns_start():
-    game = position()
-    turn(game)
-    start = game.state
-    game.push("left", 1)
-    game.undo()
-    assert game.state == start
-    assert len(game.history) == 1
-
-
-def test_a_new_action_drops_what_could_be_redone():
-    game = position()
-    turn(game)
-    game.undo()
-    turn(game, index=3)
-    assert not game.can_redo
-    with pytest.raises(lw.IllegalMove, match="nothing to redo"):
-        game.redo()
-    game.undo()
-    with pytest.raises(lw.IllegalMove, match="nothing to undo"):
-        game.undo()
-
-
-def test_an_illegal_action_keeps_what_could_be_redone():
-    game = position()
-    turn(game)
-    game.undo()
-    with pytest.raises(lw.IllegalMove):
-        turn(game, to=(9, 9))
-    assert game.can_redo
-
-
-@given(games())
-def test_undo_and_redo_round_trip(game):
-    seen = [(game.state, game.view(0))]
-    while game.can_undo:
-        game.undo()
-        seen.append((game.state, game.view(0)))
-    assert game.state.turn_number == len(game.view(0).log) == 0
-    for expected in reversed(seen[:-1]):
-        game.redo()
-        assert (game.state, game.view(0)) == expected
-    assert not game.can_redo
 
 
 def test_a_swap_is_a_logged_step_of_its_own():
@@ -92,13 +46,6 @@ def test_bad_rules_are_refused(rules, message):
     with pytest.raises(lw.LabError, match=message):
         game.rules = rules
     assert not game.can_undo
-
-
-def test_rules_cannot_change_in_mid_turn():
-    game = position()
-    game.push("top", 1)
-    with pytest.raises(lw.IllegalMove, match="between turns"):
-        game.rules = sliding.Rules(open_hand=True)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def test_a_log_agrees_with_a_tuple(batches, cut):
         hash(plain),
         plain[cut],
     )
-    assert [log[-k - 1] for k in range(len(log))] == list(reversed(plain))
+    assert [log[-k - 1] for k in range(len(log))] == list(reversed(log)) == list(reversed(plain))
     assert pickle.loads(pickle.dumps(log)) == log
     with pytest.raises(IndexError):
         log[len(plain)]

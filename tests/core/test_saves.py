@@ -2,13 +2,10 @@
 
 import json
 import os
-import tempfile
 from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import labwidget as lw
 from labwidget import sliding
@@ -18,9 +15,6 @@ from ..positions import (
     ROWS,
     ColumnsOnly,
     ShortWalks,
-    games,
-    json_values,
-    places_in,
     play_randomly,
     position,
     turn,
@@ -36,25 +30,6 @@ def saved_text():
     turn(game, (4, 2))
     game.table["names"] = ["Zoë", None]
     return saves.dumps(game)
-
-
-@given(games(), st.integers(0, 4))
-def test_save_and_load_round_trip(game, undos):
-    for _ in range(undos):
-        if game.can_undo:
-            game.undo()
-    game.table["note"] = ["é", {"a": 1}]
-    with tempfile.TemporaryDirectory() as folder:
-        game.save(f"{folder}/game.json")
-        loaded = lw.load(f"{folder}/game.json", rules=[ShortWalks, ColumnsOnly])
-    assert (loaded.seed, loaded.table) == (game.seed, game.table)
-    while True:
-        assert (loaded.state, loaded.history) == (game.state, game.history)
-        assert (loaded.view(0), loaded.can_redo) == (game.view(0), game.can_redo)
-        if not game.can_redo:
-            break
-        game.redo()
-        loaded.redo()
 
 
 @pytest.mark.parametrize(
@@ -114,23 +89,6 @@ def test_another_kind_of_file_is_refused(data):
     FILE.write_bytes(data)
     with pytest.raises(lw.FormatError, match=r"game\.json"):
         lw.load(FILE)
-
-
-@settings(max_examples=600)
-@given(st.data(), json_values)
-def test_any_edit_gives_a_game_or_a_format_error(data, value):
-    document = json.loads(saved_text())
-    container, key = data.draw(st.sampled_from(list(places_in(document))))
-    if data.draw(st.integers(0, 5)):
-        container[key] = value
-    else:
-        del container[key]
-    try:
-        game = saves.loads(json.dumps(document), "edited", [sliding.Game])
-    except lw.FormatError as error:
-        assert error.file == "edited"  # noqa: PT017
-    else:
-        assert saves.loads(saves.dumps(game), "again", [sliding.Game]).state == game.state
 
 
 def test_a_variant_of_ones_own_must_be_supplied():

@@ -32,11 +32,11 @@ def _members(name, cls):
 
 
 # Users are handed these, and never build them.
-HANDED_OUT = (lw.sliding.Board, lw.sliding.State, lw.sliding.View)
+HANDED_OUT = (lw.sliding.Board, lw.sliding.State, lw.sliding.View, lw.paper.State, lw.paper.View)
 
 
 def surface():
-    for prefix, module in [("lw", lw), ("sliding", lw.sliding)]:
+    for prefix, module in [("lw", lw), ("sliding", lw.sliding), ("paper", lw.paper)]:
         for short in module.__all__:
             name, value = f"{prefix}.{short}", getattr(module, short)
             if inspect.isfunction(value):
@@ -51,6 +51,7 @@ def surface():
     game = lw.sliding.Game(seed=1)
     game.play(lw.sliding.Turn("top", 1))
     yield from _members("sliding.Game.history[0]", type(game.history[0]))
+    yield from _members("paper.State.players[0]", type(lw.paper.Game().state.players[0]))
     for command, parser in cli._parser()._subparsers._group_actions[0].choices.items():
         for action in parser._actions[1:]:
             yield f"labwidget {command} {' '.join(action.option_strings) or action.metavar}"

@@ -1,12 +1,13 @@
 """What every later release owes to this one. Add to the files here; never change or remove any."""
 
+import dataclasses
 import json
 from pathlib import Path
 
 import pytest
 
 import labwidget as lw
-from labwidget import sliding
+from labwidget import paper, sliding
 from labwidget.presenters import sliding_link
 
 from .surface import surface
@@ -28,7 +29,22 @@ class NearWalks(sliding.Rules):
         return len(path) - 1 <= self.steps and not self.lava & set(path[1:])
 
 
+def paper_facts(game):
+    state = game.state
+    plain = {
+        "map": state.map.to_text().splitlines(),
+        "players": [dataclasses.astuple(player) for player in state.players],
+        "broken": sorted(state.broken),
+        "said": [said.kind for said in game.view(None).log],
+        "turns": state.turn_number,
+        **{name: getattr(state, name) for name in ("treasures", "starts", "to_play", "winner")},
+    }
+    return json.loads(json.dumps(plain))
+
+
 def facts(game):
+    if isinstance(game, paper.Game):
+        return paper_facts(game)
     state = game.state
     names = [
         "pawns",
@@ -73,7 +89,28 @@ def test_a_saved_game_opens_whole(file):
     game.save("again.json")
     expected = read("games.json")[file.name]
     assert saved_facts(game) == saved_facts(lw.load("again.json", rules=NearWalks)) == expected
-    assert lw.Labyrinth(game).scene["turn"] == expected["last"]["turns"]
+    if isinstance(game, sliding.Game):
+        assert lw.Labyrinth(game).scene["turn"] == expected["last"]["turns"]
+
+
+@pytest.mark.parametrize("case", read("paper-seeds.json"), ids=lambda case: str(case["options"]))
+def test_a_seed_gives_the_same_map_and_starts(case):
+    plan = paper.Map.generate(**case["options"])
+    assert facts(paper.Game(plan, players=3, seed=plan.seed)) == case["gives"]
+    assert paper.Map.from_text("\n".join(case["gives"]["map"])) == plan
+
+
+def test_a_saved_map_opens_whole():
+    assert paper.Map.load(HERE / "v1-map.txt") == paper.Map(
+        4,
+        walls=[((0, 0), "right"), ((1, 1), "down")],
+        exits=[((3, 1), "down")],
+        rivers=[[(2, 2), (1, 2), (1, 3)]],
+        wormholes=[[(0, 2), (3, 3)]],
+        arsenals=[(3, 2)],
+        hospitals=[(3, 0)],
+        treasures=[(2, 0)],
+    )
 
 
 def test_paths_break_ties_the_same_way():

@@ -11,7 +11,9 @@ from labwidget.site.wheel import own_wheel
 
 from ..positions import ROOT
 
-TESTS = [f"tests/{room}" for room in ("core", "sliding", "pictures", "presenters", "promises")]
+TESTS = [
+    f"tests/{room}" for room in ("core", "sliding", "paper", "pictures", "presenters", "promises")
+]
 
 
 def test_the_engines_tests_pass_in_pyodide(tmp_path):

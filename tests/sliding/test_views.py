@@ -1,6 +1,5 @@
 """A view holds what its seat may know, and nothing else."""
 
-import pickle
 import random
 
 import pytest
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 import labwidget as lw
 from labwidget import sliding
 
-from ..positions import games, position, rules, turn
+from ..positions import position, rules, turn
 
 
 def test_a_seat_sees_its_own_top_card():
@@ -42,14 +41,6 @@ def test_the_log_reads_as_sentences():
         "Seat 0 found the owl!",
         "Seat 0 won!",
     ]
-
-
-@given(games())
-def test_states_and_views_are_immutable_values(game):
-    for value in (game.state, game.view(0), game.view(None)):
-        assert {pickle.loads(pickle.dumps(value))} == {value}
-        with pytest.raises(AttributeError):
-            value.to_play = 0
 
 
 @given(st.integers(0, 10**6), rules(2, public=False), st.integers(0, 12))

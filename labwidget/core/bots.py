@@ -1,0 +1,30 @@
+"""What the built-in bots of every game share: they are picklable, pure functions of a view."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from .arguments import shown
+from .chance import Chance
+from .errors import IllegalMove, LabError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, repr=False)
+class Bot(Generic[T]):
+    choose: Callable[[Any, Chance], T]
+    view_type: type[Any]
+    seed: int
+
+    def __call__(self, view: Any) -> T:
+        if not isinstance(view, self.view_type):
+            raise LabError(f"A bot takes game.view(game.state.to_play), not {shown(view)}.")
+        if view.over:
+            raise IllegalMove("The game is over, so there is no turn to play.")
+        if view.seat != view.to_play:
+            raise LabError(f"A bot needs the view of the seat to play: game.view({view.to_play}).")
+        return self.choose(view, Chance(self.seed, f"bot/{view.turn_number}/{view._moment()}"))
+
+    def __repr__(self) -> str:
+        return f"bot({self.choose.__name__.lstrip('_')!r}, seed={self.seed})"

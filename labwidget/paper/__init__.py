@@ -1,0 +1,11 @@
+"""Paper Labyrinth, the hidden-map game with a game master, rivers, wormholes and weapons."""
+
+from .actions import Action
+from .announcements import Announcement
+from .bots import bot
+from .game import Game
+from .map import Map
+from .rules import Rules
+from .state import State, View
+
+__all__ = ["Action", "Announcement", "Game", "Map", "Rules", "State", "View", "bot"]

@@ -1,0 +1,100 @@
+"""What the master says. Everyone hears all of it, and nothing else is known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..core.arguments import listed
+from .actions import Action
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+_PLACES = {
+    "empty": "an empty cell",
+    "river": "a river",
+    "river end": "the end of a river",
+    "wormhole": "a wormhole",
+    "arsenal": "an arsenal",
+    "hospital": "a hospital",
+}
+_RESULTS = {
+    "wall": "a wall",
+    "monolith": "the monolith",
+    "exit": "an exit",
+    "miss": "a miss",
+    "wall destroyed": "a wall fell",
+    "no effect": "no effect",
+}
+_NEWS = {
+    "treasure seen": "saw {treasure}, but could not take it.",
+    "treasure taken": "took {treasure}!",
+    "treasure dropped": "dropped {treasure}.",
+    "healed": "got healed.",
+    "rearmed": "got new weapons.",
+    "won": "won!",
+}
+
+
+@dataclass(frozen=True)
+class Announcement:
+    """One thing that the master says. `str()` gives its sentence.
+
+    `seat` is whom it is about, and `action` the call that led to it. The `kind` of a step or a skip
+    is the kind of cell where the marker ends, or "wall", "monolith" or "exit".
+    """
+
+    seat: int | None
+    action: Action | None
+    kind: str
+    carried: bool = False  # by a river, or through a wormhole
+    victims: tuple[int, ...] = ()
+    ground: str | None = None  # for "start": the kind of cell
+    wormhole: tuple[int, int] | None = None  # if they are numbered: its chain and place, from 1
+    count: int = 0  # of treasures seen, taken or dropped
+    rules: "Rules | None" = None  # for "rules", a swap
+
+    def sentence(self, names: Sequence[str] | None = None) -> str:
+        """In words, with a name for each seat."""
+
+        def name(seat: int) -> str:
+            return names[seat] if names else f"Seat {seat}"
+
+        if self.seat is None:
+            rules = self.rules
+            return f"The rules are now: {rules._summary()}." if rules else "The game is drawn."
+        who, number = name(self.seat), ""
+        if self.wormhole:
+            number = f", number {self.wormhole[1]} of chain {self.wormhole[0]}"
+        if self.ground:
+            return f"{who} started at {_PLACES[self.ground]}{number}."
+        if self.kind in _NEWS:
+            treasure = "a treasure" if self.count == 1 else f"{self.count} treasures"
+            return f"{who} {_NEWS[self.kind].format(treasure=treasure)}"
+        if self.kind == "unable":
+            return f'{who} called "{self.action}", but could not do it.'
+        if self.victims:
+            result = f"{self.kind} {listed(map(name, self.victims), 'and')}"
+        elif self.carried:
+            result = {
+                "wormhole": f"through a wormhole{number}",
+                "river": "carried along a river",
+                "river end": "carried to the end of a river",
+            }[self.kind]
+        else:
+            result = _RESULTS.get(self.kind) or _PLACES[self.kind] + number
+        return f"{who} {self._deed()}: {result}."
+
+    def _deed(self) -> str:
+        assert self.action is not None
+        deed = {
+            "step": "stepped",
+            "skip": "skipped",
+            "shoot": "shot",
+            "knife": "used the knife",
+            "grenade": "threw a grenade",
+        }[self.action.verb]
+        return f"{deed} {self.action.direction or ''}".rstrip()
+
+    def __str__(self) -> str:
+        return self.sentence()

@@ -1,0 +1,242 @@
+"""A game of Paper Labyrinth: the methods that cells, bots and clicks all go through."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, takewhile
+from typing import Any
+
+from ..core.arguments import as_int, as_tuple, known_keywords, shown
+from ..core.cells import Cell, as_cell
+from ..core.chance import Chance, as_seed
+from ..core.errors import IllegalMove, LabError
+from ..core.game import BaseGame, Step
+from ..core.rules import as_rules
+from . import master
+from .actions import SKIP, WEAPONS, Action, as_actions
+from .announcements import Announcement
+from .map import Map
+from .rules import MOST_PLAYERS, Rules
+from .state import Player, State, View
+
+Said = tuple[Announcement, ...]
+
+_ONE_STEP = "A turn has one step or skip, with weapons before or after it."
+
+
+class Game(BaseGame[State, Rules, View]):
+    """One to six players on a hidden map. With no `plan`, one is generated from the seed.
+
+    `starts` has each player's chosen cell, or None for one who is placed at random and not told.
+    With no `players` there are two, or as many as `starts` lists.
+
+    >>> plan = Map(size=4, exits=[((0, 1), "up")], treasures=[(0, 1)])
+    >>> game = Game(plan, starts=[(0, 0)])
+    >>> print(*game.play("shoot down, go right"), sep="\\n")
+    Seat 0 shot down: a miss.
+    Seat 0 stepped right: an empty cell.
+    Seat 0 took a treasure!
+    """
+
+    _KIND = "paper"
+    _EDITION = 1
+    _RULES = Rules
+
+    @known_keywords
+    def __init__(
+        self,
+        plan: Map | None = None,
+        *,
+        players: int | None = None,
+        starts: Sequence[Cell | None] | None = None,
+        seed: int | None = None,
+        rules: Rules | None = None,
+    ) -> None:
+        seed = as_seed(seed)
+        plan = Map.generate(seed=seed) if plan is None else plan
+        if not isinstance(plan, Map):
+            raise LabError(f"plan must be a paper.Map, such as Map.generate(), not {shown(plan)}.")
+        starts = None if starts is None else as_tuple(starts, "starts")
+        count = (2 if starts is None else len(starts)) if players is None else players
+        count = as_int(count, "players", 1, MOST_PLAYERS)
+        chosen = [
+            None if start is None else as_cell(start, plan.size)
+            for start in as_tuple([None] * count if starts is None else starts, "starts", count)
+        ]
+        chance = Chance(seed, "starts")
+        drawn = [chance.pick(plan._terrain.cells) for _ in chosen]
+        cells = [start or fallback for start, fallback in zip(chosen, drawn, strict=True)]
+        self._begin(plan, cells, chosen, rules, seed)
+
+    def _begin(
+        self,
+        plan: Map,
+        cells: Sequence[Cell],
+        chosen: Sequence[Cell | None],
+        rules: Rules | None,
+        seed: int | None,
+    ) -> None:
+        rules = as_rules(rules, Rules, len(cells))
+        kit = {name: getattr(rules, name) for name in WEAPONS.values()}
+        state = State(
+            rules=rules,
+            players=tuple(Player(cell=cell, **kit) for cell in cells),
+            map=plan,
+            treasures=plan.treasures,
+            starts=tuple(chosen),
+        )
+        _check_it_can_end(state)
+        self._open(state, seed, master.starts(state))
+
+    def view(self, seat: int | str | None) -> View:
+        """What a seat may know. None is a spectator, and "master" sees the map."""
+        if not isinstance(seat, str):
+            return super().view(seat)
+        if seat != "master":
+            raise LabError(f'seat must be a number, None or "master", not {shown(seat)}.')
+        step = self._step
+        return step.state._view(seat, step.log)
+
+    def trail(self, seat: int) -> tuple[Cell, ...]:
+        """A seat's true path: its start, and then each other cell where its marker came to rest."""
+        seat = as_int(seat, "seat", 0, self.state._players - 1)
+        with self._lock:
+            cells = [step.state.players[seat].cell for step in self._steps[: self._cursor + 1]]
+        return tuple(cell for cell, _ in groupby(cells))
+
+    def act(self, action: str) -> Said:
+        """One action. The turn stays open, so the player can hear the result and go on."""
+        with self._lock:
+            called = Action(action)
+            self._refuse(called, self.view(self.state.to_play))
+            return self._perform([called], end=False)
+
+    def end_turn(self) -> Said:
+        """End the turn, with a skip if there has been no step."""
+        return self.play(())
+
+    def play(self, turn: str | Sequence[str]) -> Said:
+        """These actions, and then the end of the turn. A lone `Action` leaves the turn open.
+
+        No error reveals the map: whatever raises is judged before anything is done. A weapon that
+        proves unusable after the step is announced as "unable", and costs nothing.
+        """
+        if isinstance(turn, Action):
+            return self.act(turn)
+        actions = as_actions(turn)
+        with self._lock:
+            view = self.view(self.state.to_play)
+            for action in _check_plan(self.state, actions):
+                self._refuse(action, view)
+            return self._perform(actions, end=True)
+
+    def _refuse(self, action: Action, view: View) -> None:
+        if hindrance := view._hindrance(action):
+            raise IllegalMove(hindrance)
+        if not view._allows(action):
+            raise IllegalMove(
+                f'{type(view.rules).__name__} does not allow "{action}" now. '
+                "The view's legal_actions() lists what it allows."
+            )
+
+    def _perform(self, actions: Sequence[Action], *, end: bool) -> Said:
+        state, log = self.state, self._step.log
+        seat, called, said = state.to_play, list(state.called), list[Announcement]()
+        for action in (*actions, None) if end else actions:
+            if state.over or (action is None and state.stepped):
+                break
+            action = action or SKIP  # a turn that ends without a step ends with a skip
+            able = not state._hindrance(action) and state._view(seat, log)._allows(action)
+            state, news = (master.act if able else master.unable)(state, action)
+            log = log.plus(news)
+            called.append(action)
+            said += news
+        if end and not state.over:
+            state, news = master.end_turn(state)
+            said += news
+        self._record(seat, tuple(called), state, tuple(said))
+        return tuple(said)
+
+    def _view_of(self, step: Step[State], seat: int | None) -> View:
+        return step.state._view(seat, step.log)
+
+    def _swapped(self, state: State, rules: Rules) -> tuple[State, Said]:
+        swapped = replace(state, rules=rules)
+        _check_it_can_end(swapped)
+        return swapped, (Announcement(None, None, "rules", rules=rules),)
+
+    def _opening_to_json(self) -> dict[str, Any]:
+        state = self._steps[0].state
+        return {
+            "map": state.map.to_text().splitlines(),
+            "starts": [player.cell for player in state.players],
+            "chosen": [start is not None for start in state.starts],
+        }
+
+    @classmethod
+    def _from_opening(cls, opening: dict[str, Any], rules: Rules) -> "Game":
+        match opening:
+            case {"map": list(lines), "starts": list(starts), "chosen": list(chosen)} if all(
+                isinstance(line, str) for line in lines
+            ) and all(isinstance(flag, bool) for flag in chosen):
+                plan = Map.from_text("\n".join(lines))
+                count = as_int(len(starts), "The number of players", 1, MOST_PLAYERS)
+                cells = [as_cell(start, plan.size) for start in starts]
+                flags = zip(cells, as_tuple(chosen, "chosen", count), strict=True)
+                game = cls.__new__(cls)
+                game._begin(
+                    plan, cells, [cell if flag else None for cell, flag in flags], rules, None
+                )
+                return game
+        raise LabError(
+            'It needs "map", as lines of text, "starts", and "chosen", as true or false.'
+        )
+
+    def _turn_to_json(self, step: Step[State]) -> object:
+        return {"called": step.turn, "ended": not step.state._mid_turn}
+
+    def _replay(self, turn: object) -> None:
+        match turn:
+            case {"called": [_, *_] as called, "ended": bool(end)}:
+                actions = tuple(map(Action, called))
+                # If a variant refused the step, a skip follows it.
+                skipped = end and len(actions) > 1 and actions[-1] == SKIP
+                _check_plan(self.state, actions[:-1] if skipped else actions)
+                self._refuse(actions[0], self.view(self.state.to_play))
+                said = self._perform(actions, end=end)
+                if any(each.action == SKIP and each.kind == "unable" for each in said):
+                    raise IllegalMove(_ONE_STEP)
+            case _:
+                raise LabError(f'A turn is {{"called": [...], "ended": true}}, not {shown(turn)}.')
+
+    def __repr__(self) -> str:
+        size = self.state.map.size
+        return f"<paper.Game {size}×{size}, {self.state._headline()}>"
+
+
+def _check_plan(state: State, actions: Sequence[Action]) -> Sequence[Action]:
+    """Refuse what is wrong whatever the map holds. Returns the actions up to and with the step."""
+    if state.over:
+        raise IllegalMove(state._hindrance(SKIP))
+    if state.stepped + sum(action.verb not in WEAPONS for action in actions) > 1:
+        raise IllegalMove(_ONE_STEP)
+    if state.stepped:
+        return ()
+    early = list(takewhile(lambda action: action.verb in WEAPONS, actions))
+    for action in early:
+        if hindrance := state._hindrance(action):
+            raise IllegalMove(hindrance)
+    for supply, count in Counter(WEAPONS[action.verb] for action in early).items():
+        if count > (left := getattr(state.players[state.to_play], supply)):
+            raise IllegalMove(f"That takes {count} {supply} before the step, and {left} remain.")
+    return actions[: len(early) + 1]
+
+
+def _check_it_can_end(state: State) -> None:
+    rules, treasures = state.rules, len(state.map.treasures)
+    unarmed = not rules.bullets and not rules.knives
+    if rules.treasures_to_win == "all" and unarmed and treasures > 1 and state._players > 1:
+        raise LabError(
+            f'With treasures_to_win="all", unarmed rivals could split the {treasures} treasures '
+            'for ever. Give them bullets or knives, or use "any".'
+        )

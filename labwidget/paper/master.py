@@ -1,0 +1,185 @@
+"""The game master: pure functions from a state and a legal action to what follows and is said."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..core.cells import Cell
+from .actions import SKIP, WEAPONS, Action
+from .announcements import Announcement
+from .state import State
+from .terrain import beyond, inner_edge, inside
+
+Outcome = tuple[State, tuple[Announcement, ...]]
+
+
+def starts(state: State) -> tuple[Announcement, ...]:
+    """Each player's kind of cell is announced, but it does not act yet."""
+    return tuple(
+        Announcement(
+            seat, None, "start", ground=state.map.kind_at(cell), wormhole=_number(state, cell)
+        )
+        for seat, cell in enumerate(player.cell for player in state.players)
+    )
+
+
+def act(state: State, action: Action) -> Outcome:
+    """One action of the player to play. A win ends the turn there and then."""
+    scene = _Scene(replace(state, called=(*state.called, action)), action)
+    if action.verb in WEAPONS:
+        scene.use_weapon()
+    else:
+        scene.step()
+    state, seat = scene.state, state.to_play
+    won = state.rules.has_won(state, seat)
+    state = replace(state, leaving=False)
+    if won:
+        scene.say("won")
+        state = replace(_closed(state), winner=seat, over=True)
+    return state, tuple(scene.said)
+
+
+def unable(state: State, action: Action) -> Outcome:
+    """A call that proved impossible once the turn was under way. It costs nothing."""
+    said = Announcement(state.to_play, action, "unable")
+    return replace(state, called=(*state.called, action)), (said,)
+
+
+def end_turn(state: State) -> Outcome:
+    """Let treasure drift, and pass the turn on. The player must have stepped or skipped."""
+    drift, living = state.map._terrain.drift, state._living
+    later = [seat for seat in living if seat > state.to_play]
+    rounds, limit = state.round_number + (not later), state.rules.turn_limit
+    drawn = not later and limit is not None and rounds >= limit
+    state = replace(
+        _closed(state),
+        treasures=tuple(sorted(drift.get(cell, cell) for cell in state.treasures)),
+        to_play=(later or living)[0],
+        round_number=rounds,
+        over=drawn,
+    )
+    return state, (Announcement(None, None, "drawn"),) if drawn else ()
+
+
+def _closed(state: State) -> State:
+    turns = state.turn_number + 1
+    return replace(state, turn_number=turns, called=(), stepped=False, wounded_now=frozenset())
+
+
+def _number(state: State, cell: Cell) -> tuple[int, int] | None:
+    chains = state.map.wormholes if state.rules.numbered_wormholes else ()
+    return next(
+        ((k, chain.index(cell) + 1) for k, chain in enumerate(chains, 1) if cell in chain), None
+    )
+
+
+class _Scene:
+    """One action as it unfolds: the state so far, and what has been said."""
+
+    def __init__(self, state: State, action: Action) -> None:
+        self.state, self.action, self.seat = state, action, state.to_play
+        self.said: list[Announcement] = []
+
+    def say(self, kind: str, *, about: int | None = None, **details: Any) -> None:
+        seat = self.seat if about is None else about
+        self.said.append(Announcement(seat, self.action, kind, **details))
+
+    def change(self, seat: int, **changes: Any) -> None:
+        players = list(self.state.players)
+        players[seat] = replace(players[seat], **changes)
+        self.state = replace(self.state, players=tuple(players))
+
+    def obstacle(self, cell: Cell, direction: str) -> str | None:
+        plan = self.state.map
+        if not inside(beyond(cell, direction), plan.size):
+            return "exit" if (cell, direction) in plan.exits else "monolith"
+        edge = inner_edge(cell, direction)
+        return "wall" if edge in plan._walls and edge not in self.state.broken else None
+
+    def step(self) -> None:
+        self.state = replace(self.state, stepped=True)
+        plan, player = self.state.map, self.state.players[self.seat]
+        direction, start = self.action.direction, player.cell
+        if direction and (obstacle := self.obstacle(start, direction)):
+            self.say(obstacle)
+            needed = len(plan.treasures) if self.state.rules.treasures_to_win == "all" else 1
+            if obstacle == "exit" and player.treasures >= needed:
+                self.state = replace(self.state, leaving=True)
+                return
+            end = start
+        else:
+            entered = beyond(start, direction) if direction else start
+            terrain = plan._terrain
+            end = (
+                terrain.drift.get(start, start) if self.action == SKIP else terrain.landing(entered)
+            )
+            self.change(self.seat, cell=end)
+            self.say(plan.kind_at(end), carried=end != entered, wormhole=_number(self.state, end))
+        self.cell_acts(end, arrived=end != start)
+
+    def cell_acts(self, cell: Cell, *, arrived: bool) -> None:
+        kind, rules = self.state.map.kind_at(cell), self.state.rules
+        player = self.state.players[self.seat]
+        if kind == "hospital" and player.health == "wounded":
+            self.change(self.seat, health="healthy")
+            self.say("healed")
+        if kind == "arsenal":
+            has = {name: getattr(player, name) for name in WEAPONS.values()}
+            if rules.arsenal == "extra":
+                gets = {name: count + arrived * getattr(rules, name) for name, count in has.items()}
+            else:
+                gets = {name: max(count, getattr(rules, name)) for name, count in has.items()}
+            if gets != has:
+                self.change(self.seat, **gets)
+                self.say("rearmed")
+        if count := self.state.treasures.count(cell):
+            if kind == "river" or self.state.players[self.seat].health != "healthy":
+                self.say("treasure seen", count=count)
+                return
+            rest = tuple(place for place in self.state.treasures if place != cell)
+            self.state = replace(self.state, treasures=rest)
+            self.change(self.seat, treasures=player.treasures + count)
+            self.say("treasure taken", count=count)
+
+    def use_weapon(self) -> None:
+        player, supply = self.state.players[self.seat], WEAPONS[self.action.verb]
+        self.change(self.seat, **{supply: getattr(player, supply) - 1})
+        cell, direction = player.cell, self.action.direction
+        if direction is None:
+            self.hit(self.others_at(cell))
+        elif self.action.verb == "shoot":
+            targets: list[int] = []
+            while not targets and not self.obstacle(cell, direction):
+                cell = beyond(cell, direction)
+                targets = self.others_at(cell)
+            self.hit(targets)
+        elif self.obstacle(cell, direction) == "wall":
+            broken = self.state.broken | {inner_edge(cell, direction)}
+            self.state = replace(self.state, broken=broken)
+            self.say("wall destroyed")
+        else:
+            self.say("no effect")
+
+    def others_at(self, cell: Cell) -> list[int]:
+        players = self.state.players
+        return [s for s in self.state._living if s != self.seat and players[s].cell == cell]
+
+    def hit(self, targets: list[int]) -> None:
+        before, hits = self.state, self.state.rules.hits_to_kill
+        fresh = [seat for seat in targets if seat not in before.wounded_now]
+        if not fresh:
+            self.say("no effect" if targets else "miss")
+            return
+        fatal = {1: ("healthy", "wounded"), 2: ("wounded",), None: ()}[hits]
+        killed = tuple(seat for seat in fresh if before.players[seat].health in fatal)
+        wounded = tuple(seat for seat in fresh if seat not in killed)
+        for kind, victims in (("wounded", wounded), ("killed", killed)):
+            if victims:
+                self.say(kind, victims=victims)
+        for seat in fresh:
+            victim = before.players[seat]
+            self.change(seat, health="dead" if seat in killed else "wounded", treasures=0)
+            if victim.treasures:
+                lying = sorted(self.state.treasures + (victim.cell,) * victim.treasures)
+                self.state = replace(self.state, treasures=tuple(lying))
+                self.say("treasure dropped", about=seat, count=victim.treasures)
+        self.state = replace(self.state, wounded_now=before.wounded_now | set(wounded))

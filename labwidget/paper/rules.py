@@ -1,0 +1,71 @@
+"""The variants of the paper game, and the hooks for a variant of one's own."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..core.arguments import as_bool, as_choice, as_int
+from ..core.rules import BaseRules
+from .actions import WEAPONS, Action
+
+if TYPE_CHECKING:
+    from .state import State, View
+
+MOST_PLAYERS = 6
+LARGEST_KIT = 999
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules(BaseRules):
+    """The variant in force. Subclass it, with options of your own, to invent one.
+
+    - `bullets`, `grenades`, `knives`: the kit. All zero is a peaceful game.
+    - `arsenal`: "restore" fills the kit up; "extra" adds a kit on each arrival from another cell.
+    - `hits_to_kill`: 2; 1, a hit kills; or None, hits only wound.
+    - `treasures_to_win`: "any"; or "all", an exit opens only to one who carries them all.
+    - `numbered_wormholes`: announce each wormhole's chain and its place in it.
+    - `turn_limit`: the rounds after which the game is drawn.
+    """
+
+    bullets: int = 3
+    grenades: int = 3
+    knives: int = 1
+    arsenal: str = "restore"
+    hits_to_kill: int | None = 2
+    treasures_to_win: str = "any"
+    numbered_wormholes: bool = False
+    turn_limit: int | None = None
+
+    _HOOKS = ("allows", "has_won")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        hits, limit = self.hits_to_kill, self.turn_limit
+        vars(self).update(
+            {name: as_int(getattr(self, name), name, 0, LARGEST_KIT) for name in WEAPONS.values()},
+            arsenal=as_choice(self.arsenal, "arsenal", ("restore", "extra")),
+            hits_to_kill=None if hits is None else as_int(hits, "hits_to_kill, if not None,", 1, 2),
+            treasures_to_win=as_choice(self.treasures_to_win, "treasures_to_win", ("any", "all")),
+            numbered_wormholes=as_bool(self.numbered_wormholes, "numbered_wormholes"),
+            turn_limit=None
+            if limit is None
+            else as_int(limit, "turn_limit, if not None,", 1, 10**6),
+        )
+
+    def allows(self, view: View, action: Action) -> bool:
+        """Override to forbid actions. `view` is the mover's. A skip is never asked about."""
+        return True
+
+    def has_won(self, state: State, seat: int) -> bool:
+        """Override to change the goal. Asked just after each of `seat`'s actions.
+
+        `state.leaving` tells if that action was a step through an exit with enough treasure.
+        """
+        return state.leaving or (len(state.players) > 1 and state._living == [seat])
+
+    def _summary(self) -> str:
+        """In words, how these differ from the standard rules."""
+        return (
+            repr(self) if type(self) is not Rules else repr(self)[len("Rules(") : -1] or "standard"
+        )

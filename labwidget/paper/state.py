@@ -1,0 +1,167 @@
+"""The whole truth of a paper game, and what a player, a spectator or the master may know."""
+
+from dataclasses import dataclass, fields
+
+from ..core.cells import Cell
+from ..core.log import Log
+from .actions import EVERY_ACTION, SKIP, WEAPONS, Action
+from .announcements import Announcement
+from .map import Map
+from .rules import Rules
+from .terrain import Edge
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """What the announcements tell of a player."""
+
+    health: str = "healthy"  # or "wounded", or "dead"
+    bullets: int
+    grenades: int
+    knives: int
+    treasures: int = 0
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Player(Status):
+    cell: Cell
+
+    def _status(self) -> Status:
+        return Status(**{field.name: getattr(self, field.name) for field in fields(Status)})
+
+    def __repr__(self) -> str:
+        return repr(self._status()).replace("Status", "Player", 1)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Progress:
+    """How far a game has come. Everything here may be shown to anyone."""
+
+    rules: Rules
+    players: tuple[Status, ...]
+    to_play: int = 0
+    turn_number: int = 0
+    round_number: int = 0  # counts finished rounds
+    winner: int | None = None
+    over: bool = False
+    called: tuple[Action, ...] = ()  # so far in this turn
+    stepped: bool = False  # or skipped, in this turn
+
+    @property
+    def _players(self) -> int:
+        return len(self.players)
+
+    @property
+    def _mid_turn(self) -> bool:
+        return bool(self.called)
+
+    @property
+    def _living(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.health != "dead"]
+
+    def _hindrance(self, action: Action) -> str | None:
+        """Why the standard rules bar an action now. It depends on nothing hidden."""
+        player = self.players[self.to_play]
+        if self.over:
+            return "The game is over. Undo, or start a new game."
+        if action.verb not in WEAPONS:
+            return (
+                "A turn has one step or skip. Use a weapon, or end the turn."
+                if self.stepped
+                else None
+            )
+        if player.health == "wounded":
+            return "A wounded player can use no weapon. Step or skip, and find a hospital."
+        if not getattr(player, WEAPONS[action.verb]):
+            return f"There are no {WEAPONS[action.verb]} left. An arsenal gives more."
+        return None
+
+    def _headline(self) -> str:
+        ending = "drawn" if self.winner is None else f"seat {self.winner} won"
+        turns = f"{self.turn_number} turn{'' if self.turn_number == 1 else 's'}"
+        return f"{turns} played, {ending if self.over else f'seat {self.to_play} to play'}"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class State(Progress):
+    """The map as it was drawn, and all that has changed on it. Its repr shows none of that."""
+
+    players: tuple[Player, ...]
+    map: Map
+    treasures: tuple[Cell, ...]  # where each one that nobody carries lies
+    broken: frozenset[Edge] = frozenset()  # the walls that grenades have destroyed
+    starts: tuple[Cell | None, ...]  # as chosen; None for a player who was placed at random
+    wounded_now: frozenset[int] = frozenset()  # in this turn
+    leaving: bool = False
+
+    def _view(self, seat: int | str | None, log: Log[Announcement]) -> "View":
+        plan, told_all = self.map, self.over or seat == "master"
+        public = {field.name: getattr(self, field.name) for field in fields(Progress)}
+        public["players"] = tuple(player._status() for player in self.players)
+        return View(
+            **public,
+            seat=seat,
+            log=log,
+            size=plan.size,
+            rivers=tuple(sorted(map(len, plan.rivers))),
+            wormholes=tuple(sorted(map(len, plan.wormholes))),
+            arsenals=len(plan.arsenals),
+            hospitals=len(plan.hospitals),
+            exits=len(plan.exits),
+            treasures=len(plan.treasures),
+            start=self.starts[seat] if isinstance(seat, int) else None,
+            map=plan if told_all else None,
+            cells=tuple(player.cell for player in self.players) if told_all else None,
+        )
+
+    def __repr__(self) -> str:
+        return f"<paper.State {self._headline()}>"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class View(Progress):
+    """What `seat` may know: a player's number, None for a spectator, or "master".
+
+    `rivers` and `wormholes` are lengths, and the four after them are counts. `start` is the seat's
+    own, if it chose one. `map` and the players' `cells` are None until the end, but for the master.
+    """
+
+    seat: int | str | None
+    log: Log[Announcement]
+    size: int
+    rivers: tuple[int, ...]
+    wormholes: tuple[int, ...]
+    arsenals: int
+    hospitals: int
+    exits: int
+    treasures: int
+    start: Cell | None
+    map: Map | None
+    cells: tuple[Cell, ...] | None
+
+    # A view given to a hook lists actions without the hook, or the hook would ask itself for ever.
+    _in_hook = False
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """What the player to play may call now. Ending the turn is always possible too."""
+        usable = [action for action in EVERY_ACTION if not self._hindrance(action)]
+        return tuple(action for action in usable if self._in_hook or self._allows(action))
+
+    def _moment(self) -> str:
+        """Tells this position from others, so that a bot's chance differs from game to game."""
+        return " ".join(said.kind for said in self.log[-8:])
+
+    def _allows(self, action: Action) -> bool:
+        """Ask a variant. `seat` is always the mover in the view that it is shown."""
+        if action == SKIP or type(self.rules).allows is Rules.allows:
+            return True
+        judged = object.__new__(View)
+        own = self.start if self.seat == self.to_play else None
+        hidden = {"seat": self.to_play, "start": own, "map": None, "cells": None, "_in_hook": True}
+        vars(judged).update(vars(self) | hidden)
+        return self.rules.allows(judged, action)
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat}"
+        who = "the master" if self.seat == "master" else who
+        return f"<paper.View for {who}: {self._headline()}>"
