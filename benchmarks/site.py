@@ -36,7 +36,7 @@ def front_page(page: Page, url: str) -> None:
 
 def notebook(name: str, widget: str) -> Callable[[Page, str], None]:
     def visit(page: Page, url: str) -> None:
-        page.goto(f"{url}lite/lab/index.html?path={name}")
+        page.goto(f"{url}lite/notebooks/index.html?path={name}")
         opened = jupyterlab.Notebook(page)
         opened.wait_for_kernel()
         opened.command("notebook:move-cursor-down")  # from the heading to the first code cell

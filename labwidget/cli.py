@@ -16,6 +16,10 @@ from .core.shipped import shipped
 
 FIRST_NOTEBOOK = "labyrinth.ipynb"
 
+_HINTS = {
+    "lab": "See labwidget lab --help.",
+    "site": "Put --notebooks before your folder, and --with before each package.",
+}
 _EXTRAS = {
     "lab": ["jupyterlab"],
     "site": ["jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip"],
@@ -24,7 +28,9 @@ _EXTRAS = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
-    options = parser.parse_args(arguments)
+    options, strays = parser.parse_known_args(arguments)
+    if strays:
+        parser.error(f"{' '.join(strays)} was not expected. {_HINTS[options.command]}")
     try:
         for module in _EXTRAS[options.command]:
             if importlib.util.find_spec(module) is None:

@@ -4,7 +4,6 @@ import family from "./family.css";
 import type { Model } from "./link";
 import { followTheme } from "./theme";
 
-const JUST_RUN_MS = 700;
 const NOTEBOOK_BARS_PX = 130;
 const SUPPRESS = "data-lm-suppress-shortcuts";
 
@@ -30,20 +29,22 @@ export function mountRoot(
   signal.addEventListener("abort", () => root.remove());
   followTheme(root, model, signal);
   keepKeys(root, signal);
-  comeIntoView(root);
+  comeIntoView(root, signal);
   return root;
 }
 
 /** A cell that was just run often leaves its output half off a laptop's screen. */
-function comeIntoView(root: HTMLElement): void {
-  const observer = new IntersectionObserver((entries) => {
-    if (!entries.some((entry) => entry.isIntersecting)) return;
+function comeIntoView(root: HTMLElement, signal: AbortSignal): void {
+  const observer = new ResizeObserver(() => {
+    const { top, height } = root.getBoundingClientRect();
+    if (!height) return;
     observer.disconnect();
-    const fits = root.offsetHeight < innerHeight - NOTEBOOK_BARS_PX;
-    if (fits && root.closest(".jp-Notebook")) root.scrollIntoView({ block: "nearest" });
+    const begun = top > 0 && top < innerHeight;
+    const fits = height < innerHeight - NOTEBOOK_BARS_PX;
+    if (begun && fits && root.closest(".jp-Notebook")) root.scrollIntoView({ block: "nearest" });
   });
   observer.observe(root);
-  setTimeout(() => observer.disconnect(), JUST_RUN_MS);
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 /**

@@ -75,7 +75,7 @@ async function start(link: string, wanted: "current" | "earlier" = "current"): P
       action("Download it", () => rescue(stored)),
     );
   }
-  const back = link && displaced && backButton();
+  const back = link && (displaced || answer.linkProblem) && shelf.earlier !== null && backButton();
   if (answer.linkProblem) {
     say("alert", `That link did not work, so here is a new game. ${answer.linkProblem}`, back);
   } else if (back) say("status", "This is the game from the link.", back);
@@ -113,20 +113,28 @@ async function copyLink(): Promise<void> {
   }
 }
 
+/** The game in the address, if it has one and not just the name of a place on the page. */
+function linked(): string {
+  return /^#game|=|%3D/i.test(location.hash) ? location.hash.slice(1) : "";
+}
+
 async function main(): Promise<void> {
   const saved = (game: string) => {
     const { earlier } = shelf;
     shelf.keep(game);
-    if (shelf.earlier !== earlier) showKept();
+    if (shelf.earlier === earlier) return;
+    showKept();
+    const other = action("Switch to the other", () => start("", "earlier"));
+    say("status", "Another tab has played a different game. A reload will show this one.", other);
   };
   python = new Python(files, { downloaded, failed, saved });
   const widget: Widget = await import(new URL(files.widget, location.href).href);
-  await start(location.hash.slice(1));
+  await start(linked());
   unmount = widget.default.render({ model: python, el: part("game") });
   part("loading").hidden = true;
   share.disabled = false;
   share.addEventListener("click", copyLink);
-  addEventListener("hashchange", () => location.hash && start(location.hash.slice(1)));
+  addEventListener("hashchange", () => linked() && start(linked()));
 }
 
 part("retry").addEventListener("click", () => location.reload());

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..core.arguments import as_name
 from ..core.errors import LabError
 from ..core.limits import MEGABYTE
-from . import destination, front_page, lessons, lite, packages, programs, runtime
+from . import destination, front_page, lessons, lite, packages, programs, review, runtime
 from .wheel import own_wheel
 
 _STEPS = 6
@@ -40,20 +40,17 @@ def build(
         step(f"Reading {notebooks}")
         found = lessons.find(notebooks, out)
         listed = lessons.stage(notebooks, found, work / "files")
-        detail(f"to be public: notebooks {len(listed)}, other files {len(found) - len(listed)}")
-        for lesson in listed:
-            if lesson.installs:
-                detail(
-                    f"warning: {lesson.path} installs a package. Remove that line, and use --with."
-                )
-
+        for line in review.of_files(found, out / "lite" / "files"):
+            detail(line)
         step("Getting Python for the browser")
         pyodide = runtime.fetch(detail)
         step("Getting its packages")
         ours = own_wheel(work)
         found_wheels = packages.fetch(ours, extra, runtime.info(pyodide), detail)
         step("Building JupyterLite")
-        lite.build(work, work / "site" / "lite", pyodide, found_wheels, extra)
+        provided = lite.build(work, work / "site" / "lite", pyodide, found_wheels, extra)
+        for line in review.of_code(notebooks, found, listed, provided):
+            detail(line)
         step("Building the front page")
         front_page.write(work / "site", pyodide, ours, listed, title)
         step(f"Moving it to {out}")

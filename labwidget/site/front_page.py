@@ -62,7 +62,7 @@ def _library(pyodide: Path, ours: Wheel) -> bytes:
 
 def _card(lesson: Lesson) -> str:
     return (
-        f'<li><a href="lite/lab/index.html?path={quote(lesson.path)}">'
+        f'<li><a href="lite/notebooks/index.html?path={quote(lesson.path)}">'
         f"<strong>{escape(lesson.title)}</strong><span>{escape(lesson.blurb)}</span>"
         f"<code>{escape(lesson.path)}</code></a></li>"
     )

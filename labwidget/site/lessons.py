@@ -10,14 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from ..core import files, json_text, limits
+from ..core.arguments import listed
 from ..core.errors import FormatError, LabError
 from . import destination
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _NEVER = ("__pycache__", "node_modules")
-_INSTALLS = re.compile(
-    r"^\s*[%!]\s*(pip|conda|mamba)\d*\s+install|^\s*await (pip|micro)", re.MULTILINE
-)
 _BLURB_LENGTH = 170
 
 
@@ -26,7 +24,7 @@ class Lesson:
     path: str  # within the folder, with forward slashes
     title: str
     blurb: str
-    installs: bool  # does it try to install a package, which the site cannot?
+    code: str
 
 
 def find(folder: Path, out: Path) -> list[Path]:
@@ -38,8 +36,10 @@ def find(folder: Path, out: Path) -> list[Path]:
         size += file.stat().st_size
         files.check_size(size, limits.SITE_FILES_BYTES, str(folder))
         found.append(file.relative_to(folder))
-        if odd := re.search(r"[#?%:\\]", found[-1].as_posix()):
-            raise LabError(f"JupyterLite cannot open {file}, because of the {odd[0]}. Rename it.")
+    if odd := [str(folder / file) for file in found if re.search(r"[#?%:\\]", file.as_posix())]:
+        raise LabError(
+            f"JupyterLite cannot open {listed(odd)}. Rename each, without # ? % : or \\."
+        )
     if not any(file.suffix == ".ipynb" for file in found):
         raise LabError(
             f"There is no .ipynb file in {folder}. Leave --notebooks out to publish ours."
@@ -48,7 +48,7 @@ def find(folder: Path, out: Path) -> list[Path]:
 
 
 def _walk(folder: Path, barred: set[Path]) -> Iterator[Path]:
-    for path in sorted(folder.iterdir(), key=lambda path: _natural(path.name)):
+    for path in sorted(folder.iterdir(), key=lambda path: (path.is_dir(), _natural(path.name))):
         if path.name.startswith((".", "~$")) or path.name in _NEVER:
             continue
         if not path.is_dir():
@@ -108,14 +108,15 @@ def _describe(file: Path, notebook: dict[str, Any]) -> Lesson:
     prose = re.sub(r"(?s)```.*?```", "", text("markdown"))
     heading = re.search(r"^#{1,3} +(.+?)[ #]*$", prose, re.MULTILINE)
     paragraphs = re.split(r"\n\s*\n", prose[heading.end() :] if heading else prose)
-    blurb = next((_plain(p) for p in paragraphs if re.match(r"\s*\**\w", p)), "")
+    blurb = next((_plain(p) for p in paragraphs if re.match(r"\s*([-*] +)?\**\w", p)), "")
     if len(blurb) > _BLURB_LENGTH:
         blurb = blurb[:_BLURB_LENGTH].rsplit(" ", 1)[0] + "…"
     title = (heading and _plain(heading[1])) or file.stem
-    return Lesson(file.as_posix(), title, blurb, bool(_INSTALLS.search(text("code"))))
+    return Lesson(file.as_posix(), title, blurb, text("code"))
 
 
 def _plain(markdown: str) -> str:
+    markdown = re.sub(r"(?m)^\s*[-*] +", "· ", markdown).removeprefix("· ")
     unlinked = re.sub(r"!?\[([^\]]*)\]\([^)]*\)", r"\1", markdown)
-    unstressed = re.sub(r"(?<!\w)(\*\*|\*|__|_|`)(\S(?:.*?\S)??)\1(?!\w)", r"\2", unlinked)
+    unstressed = re.sub(r"(?<!\w)(\*\*|\*|__|_|`|\$)(\S(?:.*?\S)??)\1(?!\w)", r"\2", unlinked)
     return " ".join(unstressed.split())

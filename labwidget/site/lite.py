@@ -21,8 +21,8 @@ _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 def build(
     work: Path, out: Path, pyodide: Path, found: Sequence[Wheel], extra: Sequence[Requirement]
-) -> None:
-    """`work` holds the files to publish, in files/."""
+) -> set[str]:
+    """`work` holds the files to publish, in files/. Returns the names that can be imported."""
     config = json.loads(shipped("jupyter-lite.json").read_text(encoding="utf-8"))
     # Pyodide loads by itself only what a cell imports by name, and not what a module imports.
     preloaded = config["jupyter-config-data"]["litePluginSettings"][_KERNEL]["loadPyodideOptions"]
@@ -34,7 +34,8 @@ def build(
     # and never from this environment, whose extensions may need a server or another host.
     extensions = [packages.kernel_extension(), *(w.path for w in found if _has_front_end(w))]
     options = {
-        "apps": ["lab"],
+        # Links open one notebook alone: that fits a phone, and starts no other notebook's kernel.
+        "apps": ["notebooks", "tree", "edit", "lab"],
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,
@@ -54,6 +55,7 @@ def build(
     for wheel in found:
         if wheel.name in lock["packages"]:
             shutil.copyfile(wheel.path, out / PYODIDE / wheel.path.name)
+    return {name for package in lock["packages"].values() for name in package["imports"]}
 
 
 def _has_front_end(wheel: Wheel) -> bool:

@@ -42,6 +42,15 @@ def as_requirement(text: str) -> Requirement:
             f"--with takes one package, such as networkx or networkx==3.5, or the path of a .whl "
             f"file, not {text!r}. For several, repeat --with."
         ) from None
+    name = canonicalize_name(requirement.name)
+    if requirement.name in sys.stdlib_module_names:
+        raise LabError(f"{name} comes with Python, so it needs no --with. Leave it out.")
+    if name.endswith("-txt"):
+        raise LabError(f"--with does not read {text}. Give each package a --with of its own.")
+    for pin, _, version in (pinned.partition("==") for pinned in PINNED):
+        fits = requirement.specifier.contains(version, prereleases=True)
+        if canonicalize_name(pin) == name and not fits:
+            raise LabError(f"The site always has {pin} {version}, and no other. Leave {text} out.")
     return requirement
 
 
@@ -106,8 +115,9 @@ def _advice(error: programs.ProgramFailed) -> str:
         return f"{error}\nPyPI could not be reached. Check your connection, and run this again."
     if "ResolutionImpossible" in error.output:
         return (
-            f"{error}\nThe packages asked for do not fit each other, the browser, or the site's "
-            f"own ({', '.join(PINNED)}). Try other versions, or leave one out."
+            f"{error}\nEither a package requires one that has no wheel for the browser, such as "
+            "pandas or matplotlib, or the versions do not fit each other or the site's own "
+            f"({', '.join(PINNED)}). Leave out one --with at a time to find which."
         )
     pattern = r"No matching distribution found for (\S+)|(\S+) is not a supported wheel"
     if missing := re.search(pattern, error.output):
@@ -115,7 +125,7 @@ def _advice(error: programs.ProgramFailed) -> str:
             f"No wheel of {missing[1] or missing[2]} that runs in a browser was found. Check the "
             "name and version. It must be pure Python, or built for Pyodide (pyemscripten ... "
             "wasm32), and so must all that it requires. Leave it out, or get such a wheel and "
-            "pass its path to --with."
+            "pass its path to --with. Pyodide's own releases, at pyodide.org, hold many."
         )
     return str(error)
 

@@ -69,6 +69,7 @@ def visit(host, browser):
         page.goto(host.url + address, wait_until="commit")
         return Player(jupyterlab.Notebook(page))
 
+    start.strangers = strangers
     yield start
     for context in contexts:
         context.close()
@@ -102,6 +103,7 @@ def test_the_front_page_plays_without_jupyter_and_survives_a_reload(visit, host)
 
     game, log = stored(me), me.find(".lw-log").inner_text()
     assert game.history[0].state.cards[0] == lw.sliding.Game(seed=game.seed).state.cards[0]
+    me.page.get_by_role("link", name="Notebooks").click()
     me.page.reload()
     expect(me.find(".lw-log")).to_have_text(log, use_inner_text=True)
     expect(me.card).to_contain_text(game.state.cards[0][0])
@@ -177,7 +179,7 @@ def test_a_second_tab_does_not_destroy_the_first_tabs_game(visit, host):
     expect(second.find("[data-cell]")).to_have_count(25)
     first.page.bring_to_front()
     first.button("Undo").click()
-    first.page.get_by_role("button", name="Back to your earlier game").click()
+    first.page.get_by_role("button", name="Switch to the other").click()
     expect(first.find("[data-cell]")).to_have_count(25)
 
 
@@ -229,7 +231,7 @@ def test_the_picture_and_true_progress_show_while_python_downloads(visit, host, 
     expect(me.title).to_have_text("Your turn")
 
 
-def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit):
+def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
     me = visit()
     me.page.get_by_role("link", name="Labyrinth").click()
     me.notebook.wait_for_kernel()
@@ -249,21 +251,35 @@ def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit):
     me.notebook.command("notebook:run-all-cells")
     assert me.value("[demo.rules.steps, explorer.__name__]") == [2, "explorer"]
 
+    # The guard sees the kernel's requests too: here, one to our own server by another name.
+    alias = host.url.replace("127.0.0.1", "localhost")
+    assert visit.strangers == []
+    with pytest.raises(RuntimeError):
+        me.run(f"import pyodide.http\nawait pyodide.http.pyfetch({alias!r})")
+    assert set(visit.strangers) == {alias}
+    visit.strangers.clear()
+
 
 def test_a_teachers_lesson_runs_and_a_student_can_get_its_new_version(visit, host):
-    me = visit()
+    me = visit(viewport={"width": 380, "height": 740}, color_scheme="dark")
     page = me.page
     page.get_by_role("link", name="Costs").click()
     me.notebook.run_all()
     expect(page.locator(".jp-OutputArea-output")).to_have_text("total 52.0")
+    assert page.locator(".jp-Notebook").bounding_box()["width"] > 340
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
     me.notebook.command("docmanager:save")
 
     host.tamper = lambda path, data: data.replace(b"First edition", b"Fresh edition")
     page.reload()
     expect(page.locator(".jp-Notebook")).to_contain_text("First edition")
     # As the manual says: rename your copy, and open the link again.
-    rename = "([old, to]) => jupyterapp.serviceManager.contents.rename(old, to)"
-    page.evaluate(rename, [LESSON, "week 1/mine.ipynb"])
+    page.set_viewport_size({"width": 1000, "height": 740})
+    page.get_by_role("menuitem", name="File").click()
+    page.get_by_role("menuitem", name="Rename").click()
+    page.locator(".jp-Dialog input").fill("mine.ipynb")
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    page.wait_for_url("**/*mine.ipynb")
     page.goto(host.url)
     page.get_by_role("link", name="Costs").click()
     expect(page.locator(".jp-Notebook:visible")).to_contain_text("Fresh edition")

@@ -80,7 +80,9 @@ def test_an_installed_package_builds_a_site(sources, tmp_path):
     install = ["install", "--no-compile", f"{sources['wheel']}[site]"]
     run(sys.executable, "-m", "pip", "--python", home / "bin/python", *install)
     assert "[6/6]" in run(home / "bin/labwidget", "site", "out")
-    assert "lite/lab/index.html?path=labyrinth.ipynb" in Path("out/index.html").read_text("utf-8")
+    assert "lite/notebooks/index.html?path=labyrinth.ipynb" in Path("out/index.html").read_text(
+        "utf-8"
+    )
     [wheel] = Path("out/lite/static/pyodide").glob("labwidget-*.whl")
     bundle = zipfile.ZipFile(wheel).read("labwidget/static/labyrinth.js")
     assert bundle == (ROOT / "labwidget/static/labyrinth.js").read_bytes()

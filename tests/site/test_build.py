@@ -1,6 +1,7 @@
 """What `labwidget site` publishes, refuses and leaves alone. The browser tests run a real build."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,16 @@ import pytest
 import labwidget as lw
 from labwidget import cli
 from labwidget.core import limits
-from labwidget.site import destination, front_page, lessons, lite, packages, programs, runtime
+from labwidget.site import (
+    destination,
+    front_page,
+    lessons,
+    lite,
+    packages,
+    programs,
+    review,
+    runtime,
+)
 from labwidget.site.wheel import Wheel, own_wheel
 from scripts.jupyterlab import write_notebook
 
@@ -108,6 +118,9 @@ def test_a_package_with_no_wheel_for_the_browser_says_what_to_do(refusal, monkey
     ("arguments", "message"),
     [
         (["--with", "numpy,scipy"], "repeat --with"),
+        (["--with", "random"], "comes with Python"),
+        (["--with", "requirements.txt"], "does not read requirements.txt"),
+        (["--with", "numpy==1.26.4"], "always has numpy 2.6"),
         (["--with=--index-url=x"], "takes one package"),
         (["--with", "gone-1.0-py3-none-any.whl"], "cannot be read as a wheel"),
         (["--notebooks", "nowhere"], "nowhere is not a folder"),
@@ -145,7 +158,7 @@ def test_hidden_files_environments_and_built_sites_are_not_published():
         (FOLDER / name).touch()
     (FOLDER / "lib/loop").symlink_to("..")
     found = lessons.find(FOLDER, FOLDER / "out")
-    assert list(map(str, found)) == ["2.txt", "10.txt", "lib/maze.csv", "one.ipynb"]
+    assert list(map(str, found)) == ["2.txt", "10.txt", "one.ipynb", "lib/maze.csv"]
     with pytest.raises(lw.LabError, match=r"no \.ipynb file"):
         lessons.find(FOLDER / "lib/../venv", OUT)
 
@@ -154,13 +167,36 @@ def test_hidden_files_environments_and_built_sites_are_not_published():
 def test_a_notebook_is_listed_by_its_heading_and_gets_the_browsers_kernel(encoding):
     file = FOLDER / "one.ipynb"
     heading = "```\n# code\n```\n## A* and <b>`my_bot`</b>\r\n\r\nSee **the** [maze](x).\n\nMore."
-    write_notebook(file, ["%pip install scipy"], heading)
+    write_notebook(file, ["1 + 1"], heading)
     file.write_text(file.read_text(), encoding=encoding)
     [lesson] = lessons.stage(FOLDER, lessons.find(FOLDER, OUT), Path("staged"))
-    assert lesson == lessons.Lesson("one.ipynb", "A* and <b>my_bot</b>", "See the maze.", True)
+    assert lesson == lessons.Lesson("one.ipynb", "A* and <b>my_bot</b>", "See the maze.", "1 + 1")
     assert "<b>" not in front_page._card(lesson)
     staged = json.loads(Path("staged/one.ipynb").read_text())
     assert staged["metadata"]["kernelspec"]["name"] == "python"
+
+
+def test_a_teacher_is_warned_of_what_will_not_work_or_should_not_be_public():
+    imports = "import os, pandas as pd, numpy.linalg\nfrom helper import a\n  import maybe"
+    write_notebook(FOLDER / "Solutions/two.ipynb", ["%pip install x", imports])
+    (FOLDER / "helper.py").write_text("from matplotlib.pyplot import plot")
+    write_notebook(Path("last/old.ipynb"), [])
+    found = lessons.find(FOLDER, OUT)
+    listed = lessons.stage(FOLDER, found, Path("staged"))
+    said = [
+        *review.of_files(found, Path("last")),
+        *review.of_code(FOLDER, found, listed, ["numpy"]),
+    ]
+    assert [re.split(r"[.,] ", line)[0] for line in said] == [
+        "public: helper.py",
+        "public: one.ipynb",
+        "public: Solutions/two.ipynb",
+        "warning: students can read Solutions/two.ipynb",
+        "warning: the site will no longer have old.ipynb.",
+        "warning: Solutions/two.ipynb installs a package",
+        "warning: Solutions/two.ipynb imports pandas",
+        "warning: helper.py imports matplotlib",
+    ]
 
 
 def test_requirements_are_judged_as_in_the_browser(tmp_path):
