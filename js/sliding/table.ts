@@ -44,8 +44,8 @@ export class Table implements Gestures, PanelActions {
   /** The push that is on its way to Python. Its preview stays until the answer comes. */
   private pushing: Arrow | null = null;
   private previewed: Arrow | null = null;
-  /** The timer that ends the motion under way, or 0. */
-  private moving = 0;
+  private moving = false;
+  private motionTimer = 0;
   private botTimer = 0;
 
   constructor(
@@ -105,7 +105,7 @@ export class Table implements Gestures, PanelActions {
   }
 
   dispose(): void {
-    clearTimeout(this.moving);
+    clearTimeout(this.motionTimer);
     clearTimeout(this.botTimer);
     this.animator.stop();
   }
@@ -132,15 +132,14 @@ export class Table implements Gestures, PanelActions {
   /** Draw a new position, and play the motion that led to it. */
   private show(motion: Motion | null): void {
     const { previewed } = this;
-    clearTimeout(this.moving);
+    clearTimeout(this.motionTimer);
     this.animator.stop();
     this.previewed = null;
-    this.moving = motion ? setTimeout(() => this.settle()) : 0;
+    this.moving = !!motion;
     this.draw();
     if (motion) {
       const time = this.animator.play(motion, this.replay.frame ?? this.scene, previewed);
-      clearTimeout(this.moving);
-      this.moving = setTimeout(() => this.settle(), time);
+      this.motionTimer = setTimeout(() => this.settle(), time);
     }
     this.paceBots();
   }
@@ -148,8 +147,8 @@ export class Table implements Gestures, PanelActions {
   /** The motion is over, or the player will not wait for it: bring everything up to date. */
   private settle(): void {
     if (!this.moving) return;
-    clearTimeout(this.moving);
-    this.moving = 0;
+    clearTimeout(this.motionTimer);
+    this.moving = false;
     this.draw();
     this.paceBots();
   }
@@ -171,7 +170,7 @@ export class Table implements Gestures, PanelActions {
       if (preview) this.animator.glance(preview.arrow, scene, preview.pawns);
     }
     root.dataset.revision = String(scene.revision);
-    root.toggleAttribute("data-moving", !!this.moving);
+    root.toggleAttribute("data-moving", this.moving);
     this.timeline.show(scene, this.replay.at);
     this.tools.show(scene);
     this.notices.showFault(scene);

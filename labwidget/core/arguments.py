@@ -36,6 +36,14 @@ def listed(items: Iterable[object], last: str = "or") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def counted(number: int, noun: str) -> str:
+    """
+    >>> counted(1, "turn"), counted(2, "turn")
+    ('1 turn', '2 turns')
+    """
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def whole_number(value: Any) -> int | None:
     """The int that a Python or numpy integer stands for, or None. True is not 1."""
     if type(value) is int:

@@ -30,6 +30,7 @@ class GameState(Protocol):
     def _players(self) -> int: ...
     @property
     def _mid_turn(self) -> bool: ...
+    def _view(self, seat: Any, log: Log[Any]) -> Any: ...
 
 
 S = TypeVar("S", bound=GameState)
@@ -79,8 +80,9 @@ class BaseGame(ABC, Generic[S, R, V]):
     def play(self, turn: Any) -> Any:
         """Play a whole turn, or nothing if it is illegal."""
 
-    @abstractmethod
-    def _view_of(self, step: Step[S], seat: int | None) -> V: ...
+    def _view_of(self, step: Step[S], seat: object) -> V:
+        view: V = step.state._view(seat, step.log)
+        return view
 
     @abstractmethod
     def _swapped(self, state: S, rules: R) -> tuple[S, tuple[Any, ...]]:

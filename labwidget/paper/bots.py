@@ -86,7 +86,7 @@ def _easy(view: View, chance: Chance) -> Sequence[Action]:
         return ()
     legal = view.legal_actions()
     steps = chance.shuffled(action for action in legal if action in STEPS)
-    needed = view.treasures if view.rules.treasures_to_win == "all" else 1
+    needed = view.rules._treasures_needed(view.treasures)
     sketch = _Sketch(view)
     # Some cells are reached only by going back into the wormhole that it came out of.
     if not chance.below(_GOES_BACK_ONE_TURN_IN) and sketch.here != (0, 0):

@@ -94,8 +94,7 @@ class Game(BaseGame[State, Rules, View]):
             return super().view(seat)
         if seat != "master":
             raise LabError(f'seat must be a number, None or "master", not {shown(seat)}.')
-        step = self._step
-        return step.state._view(seat, step.log)
+        return self._view_of(self._step, seat)
 
     def trail(self, seat: int) -> tuple[Cell, ...]:
         """A seat's true path: its start, and then each other cell where its marker came to rest."""
@@ -146,7 +145,9 @@ class Game(BaseGame[State, Rules, View]):
             if state.over or (action is None and state.stepped):
                 break
             action = action or SKIP  # a turn that ends without a step ends with a skip
-            able = not state._hindrance(action) and state._view(seat, log)._allows(action)
+            able = not state._hindrance(action)
+            if able and state.rules._restricts:
+                able = state._view(seat, log)._allows(action)
             state, news = (master.act if able else master.unable)(state, action)
             log = log.plus(news)
             called.append(action)
@@ -156,9 +157,6 @@ class Game(BaseGame[State, Rules, View]):
             said += news
         self._record(seat, tuple(called), state, tuple(said))
         return tuple(said)
-
-    def _view_of(self, step: Step[State], seat: int | None) -> View:
-        return step.state._view(seat, step.log)
 
     def _swapped(self, state: State, rules: Rules) -> tuple[State, Said]:
         swapped = replace(state, rules=rules)

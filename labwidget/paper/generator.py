@@ -112,13 +112,8 @@ def _attempt(wish: Wish, chance: Chance) -> dict[str, Any] | None:
         return None
     # A marker cannot stop on some river cells, so exits go first where it can.
     stops = terrain.reach(terrain.resting[0], walls)
-    outer = [
-        (cell, way)
-        for cell in terrain.cells
-        for way in STEPS
-        if not inside(beyond(cell, way), size)
-    ]
-    exits = sorted(chance.shuffled(outer), key=lambda edge: edge[0] not in stops)[: wish.exits]
+    outer = chance.shuffled(terrain.outer_edges)
+    exits = sorted(outer, key=lambda edge: edge[0] not in stops)[: wish.exits]
     if exits[0][0] not in stops:
         return None
     return {

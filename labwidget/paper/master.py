@@ -101,7 +101,7 @@ class _Scene:
         direction, start = self.action.direction, player.cell
         if direction and (obstacle := self.obstacle(start, direction)):
             self.say(obstacle)
-            needed = len(plan.treasures) if self.state.rules.treasures_to_win == "all" else 1
+            needed = self.state.rules._treasures_needed(len(plan.treasures))
             if obstacle == "exit" and player.treasures >= needed:
                 self.state = replace(self.state, leaving=True)
                 return

@@ -64,6 +64,14 @@ class Rules(BaseRules):
         """
         return state.leaving or (len(state.players) > 1 and state._living == [seat])
 
+    @property
+    def _restricts(self) -> bool:
+        """Does a subclass judge actions? If not, no view need be built to ask it."""
+        return type(self).allows is not Rules.allows
+
+    def _treasures_needed(self, on_the_map: int) -> int:
+        return on_the_map if self.treasures_to_win == "all" else 1
+
     def _summary(self) -> str:
         """In words, how these differ from the standard rules."""
         return (

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 
+from ..core.arguments import counted
 from ..core.cells import Cell
 from ..core.log import Log
 from .actions import EVERY_ACTION, SKIP, WEAPONS, Action
@@ -78,7 +79,7 @@ class Progress:
 
     def _headline(self) -> str:
         ending = "drawn" if self.winner is None else f"seat {self.winner} won"
-        turns = f"{self.turn_number} turn{'' if self.turn_number == 1 else 's'}"
+        turns = counted(self.turn_number, "turn")
         return f"{turns} played, {ending if self.over else f'seat {self.to_play} to play'}"
 
 
@@ -153,7 +154,7 @@ class View(Progress):
 
     def _allows(self, action: Action) -> bool:
         """Ask a variant. `seat` is always the mover in the view that it is shown."""
-        if action == SKIP or type(self.rules).allows is Rules.allows:
+        if action == SKIP or not self.rules._restricts:
             return True
         judged = object.__new__(View)
         own = self.start if self.seat == self.to_play else None

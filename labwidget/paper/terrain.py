@@ -71,6 +71,12 @@ class Terrain:
     def resting(self) -> list[Cell]:
         return [cell for cell in self.cells if cell not in self.drift]
 
+    @property
+    def outer_edges(self) -> list[Edge]:
+        """The sides that face the monolith or an exit."""
+        sides = [(cell, direction) for cell in self.cells for direction in STEPS]
+        return [side for side in sides if not inside(beyond(*side), self.size)]
+
     def reach(self, start: Cell, walls: Collection[Edge], until: Cell | None = None) -> set[Cell]:
         return _search(start, lambda cell: self.onward(cell, walls), until)
 

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from ..core.cells import STEPS, Cell
 from ..paper.map import Map
-from ..paper.terrain import Edge, beyond, direction_to, inside
+from ..paper.terrain import Edge, direction_to
 
 _MARGIN = 62
 _PENCIL, _WATER, _PURPLE, _GREEN = "#34312e", "#1d6fb8", "#7a3fb0", "#1d7a45"
@@ -37,12 +37,7 @@ def map_svg(plan: Map) -> str:
         f"M{at} -{_MARGIN}v{width}M-{_MARGIN} {at}h{width}" for at in range(-50, side + 51, 50)
     )
     cells = "".join(f"M{at} 0v{side}M0 {at}h{side}" for at in range(100, side, 100))
-    outer = [
-        (cell, way)
-        for cell in plan._terrain.cells
-        for way in STEPS
-        if not inside(beyond(cell, way), plan.size) and (cell, way) not in plan.exits
-    ]
+    outer = [edge for edge in plan._terrain.outer_edges if edge not in plan.exits]
     pixels = min(round(width * 0.52), 560)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{pixels}" height="{pixels}" '

@@ -175,9 +175,8 @@ class Presenter(ABC, Generic[G]):
 
     @contextmanager
     def _persons_turn(self) -> Iterator[None]:
-        state = self.game.state
-        if not state.over and not self.seats[state.to_play].human:
-            raise IllegalMove(f"Wait: {self.names[state.to_play]} is to play.")
+        if self._bot_to_play:
+            raise IllegalMove(f"Wait: {self.names[self.game.state.to_play]} is to play.")
         with self._resuming():
             yield
 

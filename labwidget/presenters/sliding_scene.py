@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from ..core.arguments import counted
 from ..core.cells import STEPS, Cell
 from ..core.game import Step
 from ..sliding import State, View, moves
@@ -53,7 +54,7 @@ def status(view: View, seats: Sequence[Seat], names: Sequence[str], held_up: str
     if view.over:
         found, turns = len(view.found[seat]), view.turn_number
         title = "You win!" if name == "You" else f"{name} wins!"
-        hint = f"{_counted(found, 'treasure')} found. The game took {_counted(turns, 'turn')}."
+        hint = f"{counted(found, 'treasure')} found. The game took {counted(turns, 'turn')}."
         return {"title": title, "hint": hint}
     if held_up or not seats[seat].human:
         hint = held_up or "Watch the walls move…"
@@ -112,7 +113,3 @@ def _arrow_id(arrow: Arrow) -> str:
 def _area(cells: Collection[Cell], size: int) -> str:
     """Cells as hex digits, four cells each, row by row. Its length is bounded on any board."""
     return f"{sum(1 << row * size + col for row, col in cells):x}"[::-1]
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

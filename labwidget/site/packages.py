@@ -69,13 +69,16 @@ def fetch(
     wanted = [*map(Requirement, PINNED), *ours.needs(info)]
     wanted += [need for need in extra if canonicalize_name(need.name) not in supplied]
 
+    def gathered(folder: Path) -> dict[str, Wheel]:
+        downloaded = map(Wheel.read, sorted(folder.glob("*.whl")))
+        return {wheel.name: wheel for wheel in downloaded} | supplied
+
     def download(folder: Path) -> None:
         # pip judges markers by this machine, so ask again for what only the browser needs.
         asked = list(wanted)
         while True:
-            _pip_download(asked, folder, info, ours.path.parent)
-            have = {wheel.name: wheel for wheel in map(Wheel.read, folder.glob("*.whl"))} | supplied
-            lacking = _closure(asked, have, info)[1]
+            _pip_download(asked, folder, info, ours.path)
+            lacking = _closure(asked, gathered(folder), info)[1]
             if not lacking:
                 return
             asked += [Requirement(str(need).partition(";")[0]) for need in lacking]
@@ -85,9 +88,7 @@ def fetch(
         _local_file(need).read_bytes() for need in extra if (need.url or "").startswith("file:")
     ]
     folder = programs.cached(f"wheels-{programs.digest(*key)}", download, say)
-    return list(
-        ({w.name: w for w in map(Wheel.read, sorted(folder.glob("*.whl")))} | supplied).values()
-    )
+    return list(gathered(folder).values())
 
 
 def _local_file(need: Requirement) -> Path:
@@ -95,13 +96,12 @@ def _local_file(need: Requirement) -> Path:
 
 
 def _pip_download(
-    wanted: Sequence[Requirement], folder: Path, info: dict[str, Any], own: Path
+    wanted: Sequence[Requirement], folder: Path, info: dict[str, Any], our_wheel: Path
 ) -> None:
     command: list[str | Path] = [sys.executable, "-m", "pip", "download", "--dest", folder]
     command += ["--only-binary=:all:", "--python-version", short_version(info["python"])]
     command += ["--platform", f"pyemscripten_{info['abi_version']}_wasm32"]
     # A teacher's package may require labwidget, and that must be ours and no namesake on PyPI.
-    [our_wheel] = own.glob("labwidget-*.whl")
     command += ["--disable-pip-version-check", our_wheel, *map(str, wanted)]
     try:
         programs.run("Downloading packages with pip", command, folder)

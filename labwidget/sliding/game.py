@@ -7,7 +7,7 @@ from ..core.arguments import as_choice, as_int, as_tuple, is_list, known_keyword
 from ..core.cells import Cell
 from ..core.chance import Chance, as_seed
 from ..core.errors import IllegalMove, LabError
-from ..core.game import BaseGame, Step
+from ..core.game import BaseGame
 from . import deal, moves
 from .actions import Arrow, Event, Push, Turn
 from .board import Board, as_size
@@ -138,9 +138,6 @@ class Game(BaseGame[State, Rules, View]):
         if not state.rules._restricts:
             return state, None
         return state, self._view_of(step, state.to_play)._judged()
-
-    def _view_of(self, step: Step[State], seat: int | None) -> View:
-        return step.state._view(seat, step.log)
 
     def _swapped(self, state: State, rules: Rules) -> tuple[State, tuple[Event, ...]]:
         return state._with(rules=rules), (Event(None, "rules", rules),)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
+from ..core.arguments import counted
 from ..core.cells import Cell
 from .actions import Arrow
 from .board import Board
@@ -70,5 +71,5 @@ class Position:
             if self.winner is None
             else f"{self.colors[self.winner]} won"
         )
-        turns = f"{self.turn_number} turn{'' if self.turn_number == 1 else 's'}"
+        turns = counted(self.turn_number, "turn")
         return f"{self.board.size}×{self.board.size}, {turns} played, {now}"
