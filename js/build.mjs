@@ -15,6 +15,9 @@ const cssAsText = {
 await build({
   entryPoints: {
     labyrinth: "js/sliding/index.ts",
+    paper: "js/paper/index.ts",
+    "paper-editor": "js/paper/editor-widget.ts",
+    "paper-master": "js/paper/master-widget.ts",
     "front-page": "js/site/page.ts",
     "front-worker": "js/site/worker.ts",
     "pyodide-loader": "js/site/loader.ts",

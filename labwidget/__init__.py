@@ -1,6 +1,7 @@
-"""Playable mazes in a notebook. `labwidget.Labyrinth()` starts a game."""
+"""Playable mazes in a notebook. `Labyrinth()` or `PaperLabyrinth()` starts a game."""
 
 from collections.abc import Sequence as _Sequence
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
 
@@ -19,6 +20,8 @@ __all__ = [
     "LabError",
     "Labyrinth",
     "LimitError",
+    "MapEditor",
+    "PaperLabyrinth",
     "load",
     "paper",
     "sliding",
@@ -40,14 +43,14 @@ def load(path: _files.FilePath, *, rules: type | _Sequence[type] | None = None) 
 
 if _TYPE_CHECKING:
     from .widgets.labyrinth import Labyrinth
+    from .widgets.paper import MapEditor, PaperLabyrinth
 else:
+    _WIDGETS = {"Labyrinth": "labyrinth", "MapEditor": "paper", "PaperLabyrinth": "paper"}
 
     def __getattr__(name: str) -> object:
         # Widgets load on first use, so that headless play imports no Jupyter package.
-        if name == "Labyrinth":
-            from .widgets.labyrinth import Labyrinth
-
-            return Labyrinth
+        if name in _WIDGETS:
+            return getattr(_import_module(f".widgets.{_WIDGETS[name]}", __name__), name)
         raise AttributeError(f"module 'labwidget' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from labwidget.pictures import sliding_art
+from labwidget.pictures import paper_art, sliding_art
 from labwidget.sliding.board import SIZES
 
 ROOT = Path(__file__).parents[1]
@@ -13,8 +13,10 @@ ROOT = Path(__file__).parents[1]
 
 def main() -> None:
     out = Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT / "labwidget" / "static"
-    art = json.dumps(sliding_art.for_front_end(SIZES), ensure_ascii=False)
-    (ROOT / "js" / "sliding" / "art.generated.json").write_text(art, encoding="utf-8")
+    arts = {"sliding": sliding_art.for_front_end(SIZES), "paper": paper_art.for_front_end()}
+    for game, art in arts.items():
+        text = json.dumps(art, ensure_ascii=False)
+        (ROOT / "js" / game / "art.generated.json").write_text(text, encoding="utf-8")
     subprocess.run(["node", "js/build.mjs", str(out)], cwd=ROOT, check=True)
 
 

@@ -1,5 +1,5 @@
 // Buttons, icons and form fields in the family's style.
-import { type Child, h, set, svg } from "./dom";
+import { type Child, focusIn, h, set, svg } from "./dom";
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -21,12 +21,17 @@ const ICONS = {
 export type Icon = keyof typeof ICONS;
 
 export function icon(name: Icon): SVGSVGElement {
+  return outline(ICONS[name]);
+}
+
+/** An icon from a path on a square of 24. */
+export function outline(d: string): SVGSVGElement {
   const attributes = { class: "lw-icon", viewBox: "0 0 24 24", "aria-hidden": true };
-  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+  return svg("svg", attributes, svg("path", { d }));
 }
 
 interface Look {
-  icon?: Icon;
+  icon?: Icon | SVGElement;
   kind?: "main" | "tool" | "round";
   title?: string;
 }
@@ -42,7 +47,7 @@ export function button(label: string, press: () => void, look: Look = {}): HTMLB
       "aria-label": round ? label : null,
       title: look.title ?? (round ? label : null),
     },
-    look.icon && icon(look.icon),
+    typeof look.icon === "string" ? icon(look.icon) : look.icon,
     !round && h("span", {}, label),
   );
   element.addEventListener("click", () => {
@@ -89,6 +94,25 @@ export function tick(label: string, on: boolean, change: (on: boolean) => void):
   const box = h("input", { type: "checkbox", checked: on });
   box.addEventListener("change", () => change(box.checked));
   return h("label", "lw-tick", box, h("span", {}, label));
+}
+
+/** A line of a form: what is asked, why, and its controls. */
+export function question(title: string, note: string, ...controls: Child[]): HTMLElement {
+  return h(
+    "div",
+    { class: "lw-variant", role: "group", "aria-label": title },
+    h("div", {}, h("b", {}, title), h("div", "lw-note", note)),
+    h("div", "lw-row", ...controls),
+  );
+}
+
+/** Redraw a form, and keep the focus in the same place. */
+export function keepingFocus(form: HTMLElement, redraw: () => void): void {
+  const controls = () => [...form.querySelectorAll<HTMLElement>("button,select,input")];
+  const place = controls().indexOf(focusIn(form) as HTMLElement);
+  redraw();
+  const now = controls();
+  if (place >= 0) (now[place] ?? now.at(-1))?.focus({ preventScroll: true });
 }
 
 /** Call `change(true)` while a button is held down by pointer or key, and `change(false)` after. */

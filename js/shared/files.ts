@@ -1,36 +1,42 @@
-// Download and upload of a saved game.
+// Download and upload of files.
 import { h } from "./dom";
-import type { Link, TableScene } from "./link";
+import type { AnyScene, Intent, Link, TableScene } from "./link";
 
 type Tell = (problem: string) => void;
 
-export async function download(link: Link<TableScene>, name: string, tell: Tell): Promise<void> {
-  const { text, error } = await link.ask<{ text: string }>({ type: "download" });
-  if (text === undefined) return tell(error ?? "The game could not be saved.");
+export async function download(
+  link: Link<AnyScene>,
+  name: string,
+  tell: Tell,
+  intent: Intent = { type: "download" },
+): Promise<void> {
+  const { text, error } = await link.ask<{ text: string }>(intent);
+  if (text === undefined) return tell(error ?? "It could not be saved.");
   offerFile(name, text);
 }
 
 export function offerFile(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const type = name.endsWith(".json") ? "application/json" : "text/plain";
+  const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A hidden file input. Python reads the bytes, so an upload and `lw.load` accept the same files. */
-export function uploader(link: Link<TableScene>, tell: Tell): HTMLInputElement {
-  const input = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+/** A hidden file input. Python reads the bytes, so the widget and a cell accept the same files. */
+export function filePicker(
+  accept: string,
+  refusal: (file: File) => string | false,
+  send: (file: { name: string; data: string }) => Promise<void>,
+  tell: Tell,
+): HTMLInputElement {
+  const input = h("input", { type: "file", accept, hidden: true });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
     if (!file) return;
-    const limit = link.scene.uploadLimit;
     try {
-      if (file.size > limit) {
-        return tell(`${file.name} is over the limit of ${limit / 1e6} MB. Open it with lw.load.`);
-      }
-      const data = await base64(file);
-      const reply = await link.act(() => ({ type: "upload", name: file.name, data }));
-      if (reply?.error) tell(reply.error);
-      else if (reply?.stale) tell("The game changed meanwhile. Open the file once more.");
+      const problem = refusal(file);
+      if (problem) tell(problem);
+      else await send({ name: file.name, data: await base64(file) });
     } catch {
       tell(`${file.name} could not be read.`);
     } finally {
@@ -38,6 +44,20 @@ export function uploader(link: Link<TableScene>, tell: Tell): HTMLInputElement {
     }
   });
   return input;
+}
+
+/** Opens a saved game. */
+export function uploader(link: Link<TableScene>, tell: Tell): HTMLInputElement {
+  const refusal = ({ name, size }: File) => {
+    const limit = link.scene.uploadLimit;
+    return size > limit && `${name} is over the limit of ${limit / 1e6} MB. Open it with lw.load.`;
+  };
+  const send = async (file: object) => {
+    const reply = await link.act(() => ({ type: "upload", ...file }));
+    if (reply?.error) tell(reply.error);
+    else if (reply?.stale) tell("The game changed meanwhile. Open the file once more.");
+  };
+  return filePicker(".json,application/json", refusal, send, tell);
 }
 
 function base64(file: File): Promise<string> {

@@ -24,6 +24,11 @@ export interface Reply {
   stale?: boolean;
 }
 
+export interface AnyScene {
+  revision: number;
+  fault?: TableScene["fault"];
+}
+
 /** The part of a scene that every game has. */
 export interface TableScene {
   revision: number;
@@ -46,7 +51,7 @@ export function listen(
   signal.addEventListener("abort", () => model.off(event, listener));
 }
 
-export class Link<S extends TableScene> {
+export class Link<S extends AnyScene> {
   /** Is told when Python stops answering, and when it answers again. */
   onSilence: (silent: boolean) => void = () => {};
   private readonly view = Math.random().toString(36).slice(2);

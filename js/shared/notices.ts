@@ -1,7 +1,7 @@
 // Messages over the board: a refusal, a silent kernel, or an error in a user's bot or variant.
 import { button } from "./controls";
 import { fill, h, refill } from "./dom";
-import type { Link, TableScene } from "./link";
+import type { AnyScene, Link, TableScene } from "./link";
 
 const NUDGE_MS = 2500;
 const SILENCE =
@@ -14,7 +14,7 @@ export class Notices {
   readonly element = h("div", "lw-notices", this.fault, this.silence, this.message);
   private timer = 0;
 
-  constructor(private readonly link: Link<TableScene>) {
+  constructor(private readonly link: Link<AnyScene>) {
     link.onSilence = (silent) =>
       refill(this.silence, silent, () => [silent && h("div", "lw-nudge", SILENCE)]);
   }
@@ -49,7 +49,7 @@ export class Notices {
     const rescue = (label: string, how: string, kind?: "main") =>
       button(
         label,
-        () => this.link.act((scene) => scene.fault && { type: "rescue", how }).then(fetchTrace),
+        () => this.link.act((scene) => !!scene.fault && { type: "rescue", how }).then(fetchTrace),
         { kind },
       );
     fetchTrace();

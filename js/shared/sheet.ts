@@ -21,7 +21,8 @@ export class Sheet {
     return !this.element.hidden;
   }
 
-  open(title: string, body: Child[], actions: Child[]): void {
+  /** A `wide` one takes all the room that the widget has. */
+  open(title: string, body: Child[], actions: Child[], wide = false): void {
     this.opener = focusIn(this.behind) ?? this.opener;
     const dialog = h(
       "div",
@@ -35,6 +36,7 @@ export class Sheet {
       h("div", { class: "lw-sheet-body", tabindex: 0 }, ...body),
       h("div", "lw-sheet-foot", fill(this.problem), ...actions),
     );
+    dialog.classList.toggle("lw-wide", wide);
     fill(this.element, dialog).hidden = false;
     this.behind.inert = true;
     dialog.focus({ preventScroll: true });
@@ -42,12 +44,12 @@ export class Sheet {
     this.onToggle();
   }
 
-  /** Close if the form was accepted. If not, say why, and keep what was typed. */
-  async submit(sent: Promise<Reply | null>): Promise<void> {
+  /** Close, or go on to `next`, if the form was accepted. If not, say why, and keep it. */
+  async submit(sent: Promise<Reply | null>, next = () => this.close()): Promise<void> {
     const reply = await sent;
     if (reply?.error) fill(this.problem, reply.error);
     else if (reply?.stale) fill(this.problem, "The game changed meanwhile. Try once more.");
-    else this.close();
+    else next();
   }
 
   close(): void {

@@ -1,8 +1,8 @@
-// The front page: shows the loading, mounts the widget's own bundle, and handles links and storage.
-import { type Child, fill, h } from "../shared/dom";
+// The front page: shows the loading, mounts a widget's own bundle, and handles links and storage.
+import { type Child, fill, h, set } from "../shared/dom";
 import { offerFile } from "../shared/files";
 import type { Model } from "../shared/link";
-import type { Files } from "./protocol";
+import type { Files, Game } from "./protocol";
 import { Python } from "./python";
 import { Shelf } from "./shelf";
 
@@ -14,10 +14,15 @@ const part = <E extends HTMLElement>(id: string) => document.getElementById(id) 
 const progress = part<HTMLProgressElement>("progress");
 const share = part<HTMLButtonElement>("share");
 const files: Files = JSON.parse(document.body.dataset.files as string);
-const shelf = new Shelf(() =>
-  say("alert", "This browser will not keep the game if you leave. Use Save to keep it as a file."),
-);
+const cannotKeep = () =>
+  say("alert", "This browser will not keep the game if you leave. Use Save to keep it as a file.");
+const shelves = {
+  sliding: new Shelf("sliding", cannotKeep),
+  paper: new Shelf("paper", cannotKeep),
+};
+let shelf = shelves.sliding;
 let python: Python;
+let mounted: Game | null = null;
 let unmount = () => {};
 
 function action(label: string, press: () => void): HTMLButtonElement {
@@ -43,6 +48,7 @@ function downloaded(done: number): void {
 function failed(cause: string): void {
   const started = part("loading").hidden;
   unmount();
+  mounted = null;
   share.disabled = progress.hidden = true;
   part("loading").hidden = part("retry").hidden = false;
   fill(part("stage"), started ? "The game stopped" : "The game did not load");
@@ -118,24 +124,52 @@ function linked(): string {
   return /^#game|=|%3D/i.test(location.hash) ? location.hash.slice(1) : "";
 }
 
-async function main(): Promise<void> {
-  const saved = (game: string) => {
-    const { earlier } = shelf;
-    shelf.keep(game);
-    if (shelf.earlier === earlier) return;
-    showKept();
-    const other = action("Switch to the other", () => start("", "earlier"));
-    say("status", "Another tab has played a different game. A reload will show this one.", other);
-  };
-  python = new Python(files, { downloaded, failed, saved });
-  const widget: Widget = await import(new URL(files.widget, location.href).href);
-  await start(linked());
-  unmount = widget.default.render({ model: python, el: part("game") });
-  part("loading").hidden = true;
-  share.disabled = false;
-  share.addEventListener("click", copyLink);
-  addEventListener("hashchange", () => linked() && start(linked()));
+/** The game that the address asks for. A place on the page, such as #notebooks, asks for none. */
+function wanted(): Game {
+  if (location.hash === "#paper") return "paper";
+  return location.hash === "#sliding" || linked() ? "sliding" : (mounted ?? "sliding");
 }
 
+/** Show the wanted game's widget. The other game waits in Python and in storage. */
+async function show(): Promise<void> {
+  const game = wanted();
+  if (game === mounted) return linked() ? start(linked()) : undefined;
+  document.body.dataset.game = game;
+  for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
+    set(tab, { "aria-current": tab.hash === `#${game}` });
+  }
+  const widget: Widget = await import(new URL(files.widgets[game], location.href).href);
+  unmount();
+  [python.game, shelf] = [game, shelves[game]];
+  await start(linked());
+  unmount = widget.default.render({ model: python, el: part("game") });
+  mounted = game;
+  part("loading").hidden = true;
+  share.disabled = false;
+}
+
+function saved(game: Game, text: string): void {
+  const { earlier } = shelves[game];
+  shelves[game].keep(text);
+  if (game !== mounted || shelf.earlier === earlier) return;
+  showKept();
+  const other = action("Switch to the other", () => start("", "earlier"));
+  say("status", "Another tab has played a different game. A reload will show this one.", other);
+}
+
+function stop(error: Error): void {
+  if (python) python.fail(error.message);
+  else failed(error.message);
+}
+
+async function main(): Promise<void> {
+  python = new Python(files, { downloaded, failed, saved });
+  let showing = show().catch(stop);
+  addEventListener("hashchange", () => {
+    showing = showing.then(show).catch(stop);
+  });
+}
+
+share.addEventListener("click", copyLink);
 part("retry").addEventListener("click", () => location.reload());
-main().catch((error: Error) => (python ? python.fail(error.message) : failed(error.message)));
+main().catch(stop);

@@ -1,5 +1,7 @@
 // What the page, its worker and `labwidget/site/session.py` say to each other.
 
+export type Game = "sliding" | "paper";
+
 export interface Download {
   path: string;
   size: number;
@@ -7,7 +9,7 @@ export interface Download {
 
 /** The build writes this into the page. Paths are from the page's folder. */
 export interface Files {
-  widget: string;
+  widgets: Record<Game, string>;
   worker: string;
   loader: string;
   wasm: Download;
@@ -31,5 +33,5 @@ export interface Answer {
   storedHasTurns?: boolean;
 }
 
-export type ToWorker = { boot: Files; base: string } | { request: Request };
+export type ToWorker = { boot: Files; base: string } | { request: Request & { game: Game } };
 export type FromWorker = { downloaded: number } | { answer: Answer } | { failed: string };

@@ -1,14 +1,16 @@
 // The page's end of the worker. To the widget's bundle it is a model, as Jupyter would give it.
 import type { Model } from "../shared/link";
-import type { Answer, Files, FromWorker, Request, ToWorker } from "./protocol";
+import type { Answer, Files, FromWorker, Game, Request, ToWorker } from "./protocol";
 
 export interface Listeners {
   downloaded(share: number): void;
-  saved(game: string): void;
+  saved(game: Game, text: string): void;
   failed(cause: string): void;
 }
 
 export class Python implements Model {
+  /** The one that is on show. */
+  game: Game = "sliding";
   private readonly worker: Worker;
   /** The worker answers in the order that it was asked. */
   private readonly waiting: ((answer: Answer) => void)[] = [];
@@ -30,7 +32,7 @@ export class Python implements Model {
   }
 
   ask(request: Request): Promise<Answer> {
-    this.post({ request });
+    this.post({ request: { ...request, game: this.game } });
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 
@@ -53,8 +55,9 @@ export class Python implements Model {
   }
 
   async send(message: string): Promise<void> {
+    const { game } = this;
     const { reply, saved } = await this.ask({ do: "handle", message });
-    if (saved) this.page.saved(saved);
+    if (saved) this.page.saved(game, saved);
     if (reply) this.emit("msg:custom", reply);
   }
 

@@ -1,13 +1,18 @@
 // The games that this browser keeps: the current one, the one before it, and any that would not open.
 
 export class Shelf {
-  /** Sites on one host share its storage, so each has its own folder in the key. */
-  private readonly prefix = `labwidget:${new URL(".", location.href).pathname}:sliding:`;
+  private readonly prefix: string;
   /** What this tab last saw as the current game. Another tab may have written since. */
   private seen: string | null = null;
   private broken = false;
 
-  constructor(private readonly onBroken: () => void) {}
+  constructor(
+    game: string,
+    private readonly onBroken: () => void,
+  ) {
+    // Sites on one host share its storage, so each has its own folder in the key.
+    this.prefix = `labwidget:${new URL(".", location.href).pathname}:${game}:`;
+  }
 
   takeCurrent(): string | null {
     this.seen = this.read("current");

@@ -1,12 +1,11 @@
 // The end of a game: the winner and their treasures, over the board.
+import { confetti } from "../shared/confetti";
 import { button } from "../shared/controls";
 import { h, refill } from "../shared/dom";
 import art from "./art.generated.json";
 import { emoji } from "./panel";
 import { pawnInset } from "./pieces";
 import type { Scene } from "./scene";
-
-const CONFETTI = 28;
 
 export class Ending {
   readonly element = h("div", { class: "lw-ending", tabindex: -1, hidden: true });
@@ -25,7 +24,7 @@ export class Ending {
     const fresh = refill(this.element, winner && scene.revision, () =>
       winner
         ? [
-            ...confetti(),
+            ...confetti(Object.values(art.paint)),
             h(
               "div",
               "lw-laurel",
@@ -45,15 +44,4 @@ export class Ending {
     );
     return fresh ? this.element.querySelector("button") : null;
   }
-}
-
-function confetti(): HTMLElement[] {
-  const paints = Object.values(art.paint);
-  return Array.from({ length: CONFETTI }, (_, k) => {
-    const piece = h("i", "lw-confetti");
-    piece.style.left = `${4 + ((k * 37) % 92)}%`;
-    piece.style.background = paints[k % paints.length] as string;
-    piece.style.animationDelay = `${(k * 173) % 1100}ms`;
-    return piece;
-  });
 }

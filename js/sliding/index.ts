@@ -1,6 +1,7 @@
 // The sliding game's entry point: mounts one view, with its styles and its keys.
 import { Link, listen, type Model } from "../shared/link";
 import { mountRoot } from "../shared/root";
+import tableStyle from "../shared/table.css";
 import art from "./art.generated.json";
 import boardStyle from "./board.css";
 import panelStyle from "./panel.css";
@@ -33,7 +34,8 @@ function watchKeys(root: HTMLElement, table: Table): void {
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
-  const identity = { name: "labyrinth", label: "Labyrinth", style: boardStyle + panelStyle };
+  const style = tableStyle + boardStyle + panelStyle;
+  const identity = { name: "labyrinth", label: "Labyrinth", style };
   const root = mountRoot(el, model, identity, life.signal);
   root.style.setProperty("--lw-emoji", art.emojiFonts);
   const table = new Table(root, new Link<Scene>(model, life.signal));

@@ -1,6 +1,6 @@
 // The "New game" form. The presenter supplies the choices, and checks what is sent back.
-import { button, choice, entry, field } from "../shared/controls";
-import { fill, focusIn, h, set } from "../shared/dom";
+import { button, choice, entry, field, keepingFocus } from "../shared/controls";
+import { fill, h, set } from "../shared/dom";
 import type { Link } from "../shared/link";
 import type { Sheet } from "../shared/sheet";
 import { pawnInset } from "./pieces";
@@ -78,8 +78,6 @@ class Setup {
 
   /** Make a change that alters the form's shape, and keep the focus in the same place. */
   private change(edit: () => void): void {
-    const controls = () => [...this.element.querySelectorAll<HTMLElement>("button,select,input")];
-    const place = controls().indexOf(focusIn(this.element) as HTMLElement);
     this.preset = null;
     edit();
     const { players } = this.form;
@@ -87,8 +85,7 @@ class Setup {
       const share = Math.floor(this.deck / players.length);
       for (const seat of players) seat.cards = Math.min(seat.cards, share);
     }
-    this.draw();
-    controls()[place]?.focus({ preventScroll: true });
+    keepingFocus(this.element, () => this.draw());
   }
 
   private draw(): void {

@@ -1,5 +1,5 @@
 // The form for the variants, alone or as a part of "New game".
-import { button, choice, tick } from "../shared/controls";
+import { button, choice, question, tick } from "../shared/controls";
 import { type Child, h } from "../shared/dom";
 import type { Link } from "../shared/link";
 import type { Sheet } from "../shared/sheet";
@@ -13,13 +13,6 @@ const PUT_BACK = [
 
 /** Fields that write straight into `options`. */
 export function variantFields(options: Options, names: string[], own: string | null): Child[] {
-  const group = (title: string, note: string, ...controls: Child[]) =>
-    h(
-      "div",
-      { class: "lw-variant", role: "group", "aria-label": title },
-      h("div", {}, h("b", {}, title), h("div", "lw-note", note)),
-      h("div", "lw-row", ...controls),
-    );
   const bySeat = (key: "open_hand" | "return_home") =>
     names.map((name, seat) =>
       tick(name, !!options[key][seat], (on) => {
@@ -34,20 +27,24 @@ export function variantFields(options: Options, names: string[], own: string | n
     options.put_back = value;
   });
   return [
-    own && group("Your own variant", "It was written in a cell.", forAll("own", own)),
-    group("Open hand", "See all your cards, and take them in any order.", ...bySeat("open_hand")),
-    group("Return home", "Without this, the last card wins.", ...bySeat("return_home")),
-    group(
+    own && question("Your own variant", "It was written in a cell.", forAll("own", own)),
+    question(
+      "Open hand",
+      "See all your cards, and take them in any order.",
+      ...bySeat("open_hand"),
+    ),
+    question("Return home", "Without this, the last card wins.", ...bySeat("return_home")),
+    question(
       "Public cards",
       "No secrets, and no peeking.",
       forAll("public_cards", "Show all targets"),
     ),
-    group(
+    question(
       "Turning",
       "Without this, it goes in as it fell.",
       forAll("rotate_spare", "Turn the spare"),
     ),
-    group("Pushing back", "Who may push the spare back in where it fell.", putBack),
+    question("Pushing back", "Who may push the spare back in where it fell.", putBack),
   ];
 }
 

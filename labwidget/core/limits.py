@@ -14,6 +14,9 @@ MAP_BYTES = MEGABYTE
 
 COMMAND_LENGTH = 1000
 
+# On one notepad. A whole 12×12 map takes under 1,000.
+NOTEPAD_MARKS = 10_000
+
 JSON_DEPTH = 100
 
 LINK_LENGTH = 8000

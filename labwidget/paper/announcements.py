@@ -54,6 +54,11 @@ class Announcement:
     count: int = 0  # of treasures seen, taken or dropped
     rules: "Rules | None" = None  # for "rules", a swap
 
+    @property
+    def _follows(self) -> bool:
+        """Is this a consequence of the announcement before it?"""
+        return self.kind in _NEWS
+
     def sentence(self, names: Sequence[str] | None = None) -> str:
         """In words, with a name for each seat."""
 
@@ -62,7 +67,9 @@ class Announcement:
 
         if self.seat is None:
             rules = self.rules
-            return f"The rules are now: {rules._summary()}." if rules else "The game is drawn."
+            return (
+                f"The rules are now: {rules._summary()}." if rules else f"The game is {self.kind}."
+            )
         who, number = name(self.seat), ""
         if self.wormhole:
             number = f", number {self.wormhole[1]} of chain {self.wormhole[0]}"
@@ -74,7 +81,8 @@ class Announcement:
         if self.kind == "unable":
             return f'{who} called "{self.action}", but could not do it.'
         if self.victims:
-            result = f"{self.kind} {listed(map(name, self.victims), 'and')}"
+            victims = ["you" if name(seat) == "You" else name(seat) for seat in self.victims]
+            result = f"{self.kind} {listed(victims, 'and')}"
         elif self.carried:
             result = {
                 "wormhole": f"through a wormhole{number}",

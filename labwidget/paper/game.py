@@ -129,6 +129,16 @@ class Game(BaseGame[State, Rules, View]):
                 self._refuse(action, view)
             return self._perform(actions, end=True)
 
+    def give_up(self) -> Said:
+        """End the game for everyone, with no winner, so that the map can be shown."""
+        with self._lock:
+            state = self.state
+            if state.over:
+                raise IllegalMove(state._hindrance(SKIP))
+            ended, said = master.give_up(state)
+            self._record(state.to_play, state.called, ended, said)
+            return said
+
     def _refuse(self, action: Action, view: View) -> None:
         if hindrance := view._hindrance(action):
             raise IllegalMove(hindrance)
@@ -191,10 +201,16 @@ class Game(BaseGame[State, Rules, View]):
         )
 
     def _turn_to_json(self, step: Step[State]) -> object:
+        if step.state.given_up:
+            return {"called": step.turn, "given_up": True}
         return {"called": step.turn, "ended": not step.state._mid_turn}
 
     def _replay(self, turn: object) -> None:
         match turn:
+            case {"called": list(called), "given_up": True}:
+                if called:
+                    self._replay({"called": called, "ended": False})
+                self.give_up()
             case {"called": [_, *_] as called, "ended": bool(end)}:
                 actions = tuple(map(Action, called))
                 # If a variant refused the step, a skip follows it.

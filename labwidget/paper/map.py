@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 from ..core import files, limits
 from ..core.arguments import as_choice, as_int, as_tuple, is_list, known_keywords, shown
-from ..core.cells import STEPS, Cell, are_neighbors, as_cell
+from ..core.cells import STEPS, Cell, as_cell
 from ..core.chance import as_seed
 from ..core.errors import LabError
 from . import generator, map_text
-from .terrain import Edge, Terrain, beyond, flow_edges, inner_edge, inside
+from .layout import Layout
+from .terrain import Edge, beyond, inner_edge, inside
 
 SIZES = range(4, 13)
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Map:
+class Map(Layout):
     """A square of cells. A wall or an exit is `(cell, direction)`; a river lists its source first.
 
     >>> plan = Map(size=4, walls=[((0, 0), "right")], exits=[((3, 1), "down")],
@@ -27,15 +27,7 @@ class Map:
     ('river end', ())
     """
 
-    size: int
-    walls: tuple[Edge, ...]
-    exits: tuple[Edge, ...]
-    rivers: tuple[tuple[Cell, ...], ...]
-    wormholes: tuple[tuple[Cell, ...], ...]
-    arsenals: tuple[Cell, ...]
-    hospitals: tuple[Cell, ...]
-    treasures: tuple[Cell, ...]
-    seed: int | None = field(compare=False)  # if it was generated
+    seed: int | None = field(default=None, compare=False)  # if it was generated
 
     @known_keywords
     def __init__(
@@ -72,7 +64,8 @@ class Map:
             treasures=tuple(sorted(cells(treasures, "treasures"))),
             seed=None,
         )
-        self._check()
+        if contradiction := next(self._contradictions(), None):
+            raise LabError(contradiction)
 
     @classmethod
     @known_keywords
@@ -114,7 +107,7 @@ class Map:
         return map_text.write(self)
 
     def save(self, path: files.FilePath) -> None:
-        files.write_atomically(path, f"{map_text.LEGEND}\n{self.to_text()}\n".encode())
+        files.write_atomically(path, map_text.for_file(self).encode())
 
     def kind_at(self, cell: Cell) -> str:
         """One of "empty", "river", "river end", "wormhole", "arsenal" or "hospital"."""
@@ -125,55 +118,12 @@ class Map:
         return tuple(self._terrain.flaws(self._walls, self.exits))
 
     @cached_property
-    def _terrain(self) -> Terrain:
-        return Terrain(self.size, self.rivers, self.wormholes)
-
-    @cached_property
     def _walls(self) -> frozenset[Edge]:
         return frozenset(self.walls)
 
     @cached_property
     def _kinds(self) -> dict[Cell, str]:
         return {cell: kind for cell, kind in self._things() if kind != "treasure"}
-
-    def _things(self) -> Iterable[tuple[Cell, str]]:
-        for river in self.rivers:
-            yield from ((cell, "river") for cell in river[:-1])
-            yield river[-1], "river end"
-        yield from ((cell, "wormhole") for chain in self.wormholes for cell in chain)
-        yield from ((cell, "arsenal") for cell in self.arsenals)
-        yield from ((cell, "hospital") for cell in self.hospitals)
-        yield from ((cell, "treasure") for cell in self.treasures)
-
-    def _check(self) -> None:
-        for what, chains in (("river", self.rivers), ("chain of wormholes", self.wormholes)):
-            for chain in chains:
-                if len(chain) < 2:
-                    where = f"at {chain[0]} has one cell" if chain else "is empty"
-                    raise LabError(f"The {what} {where}. It needs two or more.")
-                if again := next((cell for cell in chain if chain.count(cell) > 1), None):
-                    raise LabError(f"A {what} comes to {again} twice. It may not cross itself.")
-        as_int(len(self.wormholes), "The number of chains of wormholes", 0, generator.MOST_CHAINS)
-        for river in self.rivers:
-            for a, b in pairwise(river):
-                if not are_neighbors(a, b):
-                    raise LabError(f"A river jumps from {a} to {b}. Each cell must touch the last.")
-            for edge, (a, b) in zip(flow_edges(river), pairwise(river), strict=True):
-                if edge in self._walls:
-                    raise LabError(f"A wall cuts the river between {a} and {b}. Move one of them.")
-        taken: dict[Cell, str] = {}
-        for cell, kind in self._things():
-            if cell in taken:
-                raise LabError(
-                    f"{cell} has two things: {taken[cell]} and {kind}. A cell holds one."
-                )
-            taken[cell] = kind
-        if not self.exits:
-            raise LabError(
-                'The map has no exit. Add one in the outer wall, such as ((0, 0), "up").'
-            )
-        if not self.treasures:
-            raise LabError("The map has no treasure. Put one on an empty cell.")
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
@@ -201,7 +151,7 @@ def _items(given: object, what: str) -> tuple[Any, ...]:
     return tuple(given) if isinstance(given, Set) else as_tuple(given, what)
 
 
-def _as_edge(given: Any, size: int, what: str) -> Edge:
+def as_edge(given: Any, size: int, what: str) -> Edge:
     pair = tuple(given) if is_list(given) else ()
     if len(pair) != 2 or not is_list(pair[0]):
         raise LabError(
@@ -211,14 +161,14 @@ def _as_edge(given: Any, size: int, what: str) -> Edge:
 
 
 def _as_wall(given: object, size: int) -> Edge:
-    cell, direction = _as_edge(given, size, "A wall")
+    cell, direction = as_edge(given, size, "A wall")
     if not inside(beyond(cell, direction), size):
         raise LabError(f"The wall {direction} from {cell} is the monolith. List only inner walls.")
     return inner_edge(cell, direction)
 
 
 def _as_exit(given: object, size: int) -> Edge:
-    cell, direction = _as_edge(given, size, "An exit")
+    cell, direction = as_edge(given, size, "An exit")
     if inside(beyond(cell, direction), size):
         raise LabError(f"The exit {direction} from {cell} is inside. It must be in the outer wall.")
     return cell, direction

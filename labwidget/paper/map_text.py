@@ -35,7 +35,7 @@ _SIGNS = (
     ". empty, T treasure, A arsenal, H hospital, ^ > v < a river's flow, O its end, "
     "a1 a2 b1 b2 chains of wormholes"
 )
-LEGEND = f"# A Paper Labyrinth map. A gap in the outer wall is an exit.\n# {_SIGNS}"
+_LEGEND = f"# A Paper Labyrinth map. A gap in the outer wall is an exit.\n# {_SIGNS}"
 
 _ARROWS = {"up": "^", "right": ">", "down": "v", "left": "<"}
 _FLOWS = {arrow: direction for direction, arrow in _ARROWS.items()}
@@ -71,6 +71,10 @@ def write(plan: Map) -> str:
             line += "|" if closed(cell, "right") else " "
         lines += [line.rstrip(), posts(cells, "down")]
     return "\n".join(lines)
+
+
+def for_file(plan: Map) -> str:
+    return f"{_LEGEND}\n{write(plan)}\n"
 
 
 def read(text: object, file: str | None, kind: type[Map]) -> Map:

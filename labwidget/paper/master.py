@@ -60,6 +60,32 @@ def end_turn(state: State) -> Outcome:
     return state, (Announcement(None, None, "drawn"),) if drawn else ()
 
 
+def give_up(state: State) -> Outcome:
+    ended = replace(_closed(state), turn_number=state.turn_number, over=True, given_up=True)
+    return ended, (Announcement(None, None, "given up"),)
+
+
+def flight(state: State, direction: str) -> Cell:
+    """The last cell that a bullet of the player to play comes to: their own, if a wall is there."""
+    cell = state.players[state.to_play].cell
+    while not _obstacle(state, cell, direction):
+        cell = beyond(cell, direction)
+        if _rivals_at(state, cell):
+            break
+    return cell
+
+
+def _obstacle(state: State, cell: Cell, direction: str) -> str | None:
+    if not inside(beyond(cell, direction), state.map.size):
+        return "exit" if (cell, direction) in state.map.exits else "monolith"
+    edge = inner_edge(cell, direction)
+    return "wall" if edge in state.map._walls and edge not in state.broken else None
+
+
+def _rivals_at(state: State, cell: Cell) -> list[int]:
+    return [s for s in state._living if s != state.to_play and state.players[s].cell == cell]
+
+
 def _closed(state: State) -> State:
     turns = state.turn_number + 1
     return replace(state, turn_number=turns, called=(), stepped=False, wounded_now=frozenset())
@@ -88,18 +114,11 @@ class _Scene:
         players[seat] = replace(players[seat], **changes)
         self.state = replace(self.state, players=tuple(players))
 
-    def obstacle(self, cell: Cell, direction: str) -> str | None:
-        plan = self.state.map
-        if not inside(beyond(cell, direction), plan.size):
-            return "exit" if (cell, direction) in plan.exits else "monolith"
-        edge = inner_edge(cell, direction)
-        return "wall" if edge in plan._walls and edge not in self.state.broken else None
-
     def step(self) -> None:
         self.state = replace(self.state, stepped=True)
         plan, player = self.state.map, self.state.players[self.seat]
         direction, start = self.action.direction, player.cell
-        if direction and (obstacle := self.obstacle(start, direction)):
+        if direction and (obstacle := _obstacle(self.state, start, direction)):
             self.say(obstacle)
             needed = self.state.rules._treasures_needed(len(plan.treasures))
             if obstacle == "exit" and player.treasures >= needed:
@@ -145,23 +164,16 @@ class _Scene:
         self.change(self.seat, **{supply: getattr(player, supply) - 1})
         cell, direction = player.cell, self.action.direction
         if direction is None:
-            self.hit(self.others_at(cell))
+            self.hit(_rivals_at(self.state, cell))
         elif self.action.verb == "shoot":
-            targets: list[int] = []
-            while not targets and not self.obstacle(cell, direction):
-                cell = beyond(cell, direction)
-                targets = self.others_at(cell)
-            self.hit(targets)
-        elif self.obstacle(cell, direction) == "wall":
+            end = flight(self.state, direction)
+            self.hit([] if end == cell else _rivals_at(self.state, end))
+        elif _obstacle(self.state, cell, direction) == "wall":
             broken = self.state.broken | {inner_edge(cell, direction)}
             self.state = replace(self.state, broken=broken)
             self.say("wall destroyed")
         else:
             self.say("no effect")
-
-    def others_at(self, cell: Cell) -> list[int]:
-        players = self.state.players
-        return [s for s in self.state._living if s != self.seat and players[s].cell == cell]
 
     def hit(self, targets: list[int]) -> None:
         before, hits = self.state, self.state.rules.hits_to_kill

@@ -45,6 +45,7 @@ class Progress:
     round_number: int = 0  # counts finished rounds
     winner: int | None = None
     over: bool = False
+    given_up: bool = False
     called: tuple[Action, ...] = ()  # so far in this turn
     stepped: bool = False  # or skipped, in this turn
 
@@ -78,7 +79,8 @@ class Progress:
         return None
 
     def _headline(self) -> str:
-        ending = "drawn" if self.winner is None else f"seat {self.winner} won"
+        undecided = "given up" if self.given_up else "drawn"
+        ending = undecided if self.winner is None else f"seat {self.winner} won"
         turns = counted(self.turn_number, "turn")
         return f"{turns} played, {ending if self.over else f'seat {self.to_play} to play'}"
 

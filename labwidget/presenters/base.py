@@ -1,43 +1,36 @@
-"""What every game's presenter does: revisions, bots' turns, undo, files and private replies.
+"""What every game's presenter does: seats, bots' turns, marks, undo and files."""
 
-A message from a view is `{"type", "view", "id", "revision", ...}`. Each gets one reply, addressed
-to that view, which is the only way that private content leaves Python.
-"""
-
-import json
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar
 
-from ..core import json_text, limits, saves
-from ..core.arguments import as_bool, as_choice, as_int, shown, whole_number
+from ..core import limits, saves
+from ..core.arguments import as_bool, as_choice, as_int, shown
+from ..core.cells import Cell, as_cell
 from ..core.errors import IllegalMove, LabError
 from ..core.game import BaseGame
 from . import messages, seating, timeline
 from .faults import Fault, fault_from
 from .printout import Printout
+from .responder import Json, Responder
 from .seating import Bot, Seat
 
 G = TypeVar("G", bound=BaseGame[Any, Any, Any])
-Json = dict[str, Any]
-
-STAND_IN = "normal"
 
 
-class Presenter(ABC, Generic[G]):
-    """Shows one game at a time. `on_change` is called whenever `scene()` would differ.
-
-    A message of type "x" goes to `_do_x` if it is an action, which is dropped unless it was made
-    on the current revision, or to `_on_x` if it is safe to answer twice.
-    """
+class Presenter(Responder, Generic[G]):
+    """Shows one game at a time."""
 
     GAME: type[G]
     LEVELS: ClassVar[Collection[str]]
+    # May a user's bot leave a turn open? If not, it is not asked to finish one that a cell began.
+    BOTS_PAUSE: ClassVar[bool] = False
 
     def __init__(self, game: G, seats: Sequence[Seat]) -> None:
-        self.on_change: Callable[[], None] = lambda: None
-        self.revision = 0
+        super().__init__()
+        self.selected: Cell | None = None
+        self.marks: Json | None = None
         self.paused = False
         self.fault: Fault | None = None
         self._at_the_table = False  # is the change under way a person's, and not a cell's?
@@ -46,24 +39,27 @@ class Presenter(ABC, Generic[G]):
         self._variants: dict[str, type] = {}
         self._seat(game, seats)
 
+    @property
     @abstractmethod
-    def scene(self) -> Json:
-        """What to draw. It holds only what a spectator may see."""
+    def size(self) -> int: ...
 
     @abstractmethod
-    def picture(self) -> str:
-        """A static SVG of what a spectator sees."""
+    def _marks_for(self, what: object) -> Json | None: ...
 
     @abstractmethod
     def _bot(self, level: str) -> Bot: ...
 
-    @abstractmethod
     def _note(self) -> None:
         """Take in a change of the game, before the scene is asked for."""
 
     @abstractmethod
     def _labels(self) -> list[str]:
         """What to call each seat if it has no name."""
+
+    @property
+    def edition(self) -> object:
+        """Changes whenever the saved game would."""
+        return self.revision
 
     @property
     def names(self) -> list[str]:
@@ -82,6 +78,8 @@ class Presenter(ABC, Generic[G]):
         with self.game._lock:
             if game is not self.game and self.game.can_undo:
                 self._last = self.game, self.seats
+            if game is not self.game:
+                self.marks = self.selected = None
             self.close()
             self._seat(game, seats)
             self._changed()
@@ -97,6 +95,19 @@ class Presenter(ABC, Generic[G]):
             if self.game.state.over:
                 raise IllegalMove("The game is over. Undo, or start a new game.")
             self._play_bot(stand_in=False)
+
+    def highlight(self, what: object) -> None:
+        with self.game._lock:
+            self.marks = self._marks_for(what)
+            self._marked()
+
+    def _marked(self) -> None:
+        self.on_change()
+
+    def select(self, cell: object) -> None:
+        self.selected = None if cell is None else as_cell(cell, self.size)
+        with self._by(person=False):
+            self.on_change()
 
     def close(self) -> None:
         self.game._unwatch(self._changed)
@@ -128,40 +139,16 @@ class Presenter(ABC, Generic[G]):
 
     # From the browser
 
-    def handle_text(self, text: object) -> str | None:
-        """`handle` for the wire, which carries text because JupyterLite loses an object's nulls."""
-        try:
-            message = json_text.parse(text, "", "a message") if isinstance(text, str) else None
-        except LabError:
-            return None
-        reply = self.handle(message)
-        return None if reply is None else json.dumps(reply)
-
-    def handle(self, message: object) -> Json | None:
-        """Act on a message and return its reply, or None if it does not say who is asking."""
-        if not isinstance(message, dict) or not (sender := messages.sender(message)):
-            return None
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
         with self.game._lock, self._by(person=True):
-            try:
-                answer = self._dispatch(message) or {}
-            except LabError as error:
-                answer = {"error": str(error)}
-            except Exception as error:  # from a variant's hook, or a cell's observer
-                answer = {"error": fault_from(error, "").detail}
-            return {**answer, **sender, "revision": self.revision}
+            yield
 
-    def _dispatch(self, message: Json) -> Json | None:
-        kind = message.get("type")
-        handler: Callable[[Json], Json | None] | None = None
-        if isinstance(kind, str) and kind.isidentifier():
-            if handler := getattr(self, f"_do_{kind}", None):
-                if whole_number(message.get("revision")) != self.revision:
-                    return {"stale": True}
-            else:
-                handler = getattr(self, f"_on_{kind}", None)
-        if handler is None:
-            raise LabError(f"There is no message of type {shown(kind)}.")
-        return handler(message)
+    def _on_select(self, message: Json) -> None:
+        self.select(as_cell(message.get("cell"), self.size))
+
+    def _on_unmark(self, message: Json) -> None:
+        self.highlight(None)
 
     @contextmanager
     def _resuming(self, *, paused: bool = False) -> Iterator[None]:
@@ -187,6 +174,12 @@ class Presenter(ABC, Generic[G]):
         state = self.game.state
         return not state.over and not self.seats[state.to_play].human
 
+    def _held_up(self, way_out: str) -> str | None:
+        """Why the game is not going on by itself, if it is not. `way_out` is of a bad variant."""
+        if self.fault:
+            return f"Stopped. {way_out if self.fault.seat is None else 'Choose how to go on.'}"
+        return "Paused. Press Resume to go on." if self.paused and self._bot_to_play else None
+
     def _do_tick(self, message: Json) -> None:
         if self._bot_to_play and not self.paused and not self.fault:
             self._play_bot_or_show_fault(stand_in=False)
@@ -198,34 +191,40 @@ class Presenter(ABC, Generic[G]):
             return
         if how == "replace":
             seats = list(self.seats)
-            seats[self.game.state.to_play] = Seat(STAND_IN)
+            seats[self.game.state.to_play] = Seat(seating.stand_in(self.LEVELS))
             self._seat(self.game, seats)
         with self._resuming():
             self._play_bot_or_show_fault(stand_in=how == "stand-in")
 
     def _play_bot_or_show_fault(self, *, stand_in: bool) -> None:
-        revision = self.revision
         try:
             self._play_bot(stand_in=stand_in)
         except (Exception, SystemExit):
-            if revision != self.revision:
+            if not self.fault:
                 raise  # the turn was played, so the error is an observer's
 
     def _play_bot(self, *, stand_in: bool) -> None:
-        state, revision = self.game.state, self.revision
+        game, state = self.game, self.game.state
         seat = self.seats[state.to_play]
-        # A user's bot plays whole turns, so it is not asked to finish one that a cell began.
-        stand_in = stand_in or seat.human or (state._mid_turn and callable(seat.player))
-        player = STAND_IN if stand_in else seat.player
+        begun = state._mid_turn and callable(seat.player) and not self.BOTS_PAUSE
+        player = seating.stand_in(self.LEVELS) if stand_in or seat.human or begun else seat.player
         bot = player if callable(player) else self._bot(player)
-        try:
-            self.game.play(self._ask(bot, state.to_play, own=callable(player)))
-        except (Exception, SystemExit) as error:
-            if revision == self.revision and not seat.human:
-                what = "tried an illegal turn" if isinstance(error, IllegalMove) else "hit an error"
-                self.fault = fault_from(error, f"{self.names[state.to_play]} {what}", state.to_play)
-                self.on_change()
-            raise
+        while True:
+            revision = self.revision
+            try:
+                game.play(self._ask(bot, state.to_play, own=callable(player)))
+            except (Exception, SystemExit) as error:
+                if revision == self.revision and not seat.human:
+                    illegal = isinstance(error, IllegalMove)
+                    what = "tried an illegal turn" if illegal else "hit an error"
+                    name = self.names[state.to_play]
+                    self.fault = fault_from(error, f"{name} {what}", state.to_play)
+                    self.on_change()
+                raise
+            # A bot that left its turn open, to hear a result, is asked again.
+            same_turn = self.game is game and game.state.turn_number == state.turn_number
+            if not (same_turn and game.state._mid_turn):
+                return
 
     def _ask(self, bot: Bot, seat: int, *, own: bool) -> object:
         if not (own and self._at_the_table):

@@ -18,7 +18,7 @@ def sender(message: dict[str, Any]) -> dict[str, Any] | None:
     return {"view": view, "id": number} if named and number is not None else None
 
 
-def uploaded(message: dict[str, Any]) -> tuple[str, str]:
+def uploaded(message: dict[str, Any], *, legacy: bool = False) -> tuple[str, str]:
     """A file's text, and its name."""
     name, data = message.get("name"), message.get("data")
     if not isinstance(name, str) or not isinstance(data, str):
@@ -29,4 +29,4 @@ def uploaded(message: dict[str, Any]) -> tuple[str, str]:
         content = base64.b64decode(data.encode(errors="replace"), validate=True)
     except binascii.Error:
         raise LabError(f"{name} was damaged on its way. Try again.") from None
-    return files.decode(content, name), name
+    return files.decode(content, name, legacy=legacy), name

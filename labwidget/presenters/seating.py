@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core import limits
-from ..core.arguments import as_choice, as_name, as_tuple
+from ..core.arguments import as_choice, as_int, as_name, as_tuple, whole_number
 from ..core.errors import LabError
+from ..core.game import BaseGame
 
 Bot = Callable[[Any], Any]
 Player = str | Bot
@@ -76,11 +77,36 @@ def to_table(seats: Sequence[Seat]) -> dict[str, Any]:
 def from_table(table: dict[str, Any], count: int, levels: Collection[str]) -> tuple[Seat, ...]:
     """The seats saved with a game. Without any, it is a person against bots."""
     try:
-        players = as_players(table.get("players", usual_players(count)), levels)
+        players = as_players(table.get("players", usual_players(count, levels)), levels)
         return seats_for(players, table.get("names"), count)
     except LabError as error:
         raise LabError(f"The players saved with this game cannot be seated. {error}") from None
 
 
-def usual_players(count: int) -> list[Player]:
-    return [HUMAN, *["normal"] * (count - 1)]
+def stand_in(levels: Collection[str]) -> str:
+    """The bot for a seat whose player was not chosen, or is not to be asked."""
+    return "normal" if "normal" in levels else "easy"
+
+
+def usual_players(count: int, levels: Collection[str]) -> list[Player]:
+    return [HUMAN, *[stand_in(levels)] * (count - 1)]
+
+
+def asked_for(players: object, most: int, levels: Collection[str]) -> tuple[Player, ...] | None:
+    """A widget's `players`: a list, a number for a person and bots, or None."""
+    if whole_number(players) is not None:
+        players = usual_players(as_int(players, "players", 1, most), levels)
+    return None if players is None else as_players(players, levels)
+
+
+def seats_at(
+    game: BaseGame[Any, Any, Any],
+    players: Sequence[Player] | None,
+    names: object,
+    levels: Collection[str],
+) -> tuple[Seat, ...]:
+    """Seats for a game. What is not given is as it was saved."""
+    count = game.state._players
+    if players is None:
+        players = [seat.player for seat in from_table(game.table, count, levels)]
+    return seats_for(players, game.table.get("names") if names is None else names, count)

@@ -1,19 +1,20 @@
 """The sliding game's presenter: its intents, its private cards, and what a cell has marked."""
 
-from collections.abc import Iterable, Sequence, Set
-from itertools import pairwise
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
 from .. import sliding
-from ..core.arguments import as_int, is_list, shown, whole_number
-from ..core.cells import Cell, are_neighbors, as_cell
+from ..core.arguments import as_int
+from ..core.cells import as_cell
 from ..core.errors import LabError
 from ..pictures.sliding import position_svg
 from ..sliding import bots
 from ..sliding.board import Place
 from . import sliding_scene, sliding_setup
-from .base import Json, Presenter
+from .base import Presenter
 from .faults import Fault, fault_from
+from .marks import marks_for
+from .responder import Json
 from .seating import Bot, Seat
 
 
@@ -23,8 +24,6 @@ class SlidingPresenter(Presenter[sliding.Game]):
 
     def __init__(self, game: sliding.Game, seats: Sequence[Seat]) -> None:
         super().__init__(game, seats)
-        self.selected: Cell | None = None
-        self._marks: Json | None = None
         self._motion: Json | None = None
         self._shown = game, game._cursor, game._step
 
@@ -32,22 +31,20 @@ class SlidingPresenter(Presenter[sliding.Game]):
         with self.game._lock:
             view = self.game.view(None)
             offer = self._offer()
+            held_up = self._held_up("Undo, or open Variants.")
             return {
                 **sliding_scene.frame(view, self.seats, self.names),
                 **self._table_scene(),
-                "status": sliding_scene.status(view, self.seats, self.names, self._held_up()),
+                "status": sliding_scene.status(view, self.seats, self.names, held_up),
                 "rules": sliding_setup.rules_form(view.rules, self.names),
                 "offer": offer,
                 "motion": self._motion,
-                "marks": self._marks,
+                "marks": self.marks,
             }
 
-    def _held_up(self) -> str | None:
-        """Why the game is not going on by itself, if it is not."""
-        if self.fault:
-            ways = "Undo, or open Variants." if self.fault.seat is None else "Choose how to go on."
-            return f"Stopped. {ways}"
-        return "Paused. Press Resume to go on." if self.paused and self._bot_to_play else None
+    @property
+    def size(self) -> int:
+        return self.game.state.board.size
 
     def picture(self) -> str:
         return position_svg(self.game.view(None), "A picture of the game. Run the cell to play.")
@@ -83,35 +80,10 @@ class SlidingPresenter(Presenter[sliding.Game]):
         # The end of a turn replaces its first half, so the cursor stays where it was.
         onward = game is self.game and game._cursor == cursor + (not before.state._mid_turn)
         self._motion = sliding_scene.motion(before, step) if onward else None
-        if game is not self.game:
-            self._marks = self.selected = None
 
-    def highlight(self, what: Any) -> None:
-        """Mark cells. A list in which each is next to the last is drawn as a path."""
-        board = self.game.state.board
-        if isinstance(what, str) or (is_list(what) and _looks_like_cell(what := tuple(what))):
-            what = [what]
-        if what is not None and not isinstance(what, Iterable):
-            raise LabError(f"highlight takes cells, a path, a treasure or None, not {shown(what)}.")
-        places = [_place(board, x) for x in what or ()]
-        cells = [place for place in places if place != "spare"]
-        path = not isinstance(what, Set) and all(are_neighbors(*pair) for pair in pairwise(cells))
-        with self.game._lock:
-            self._marks = (
-                {
-                    "cells": sorted(set(cells)),
-                    "path": cells if path and 1 < len(cells) <= board.size**2 else None,
-                    "spare": "spare" in places,
-                }
-                if places
-                else None
-            )
-            self.on_change()
-
-    def select(self, cell: object) -> None:
-        self.selected = None if cell is None else as_cell(cell, self.game.state.board.size)
-        with self._by(person=False):
-            self.on_change()
+    def _marks_for(self, what: object) -> Json | None:
+        place = partial(_place, self.game.state.board)
+        return marks_for(what, place, self.size, "cells, a path, a treasure")
 
     def _do_push(self, message: Json) -> None:
         with self._persons_turn():
@@ -154,18 +126,8 @@ class SlidingPresenter(Presenter[sliding.Game]):
             "motion": sliding_scene.motion(before, step),
         }
 
-    def _on_select(self, message: Json) -> None:
-        self.select(as_cell(message.get("cell"), self.game.state.board.size))
-
-    def _on_unmark(self, message: Json) -> None:
-        self.highlight(None)
-
 
 def _place(board: sliding.Board, thing: object) -> Place:
     if not isinstance(thing, str):
         return as_cell(thing, board.size)
     return "spare" if thing == "spare" else board.find(thing)
-
-
-def _looks_like_cell(items: tuple[object, ...]) -> bool:
-    return len(items) == 2 and all(whole_number(item) is not None for item in items)

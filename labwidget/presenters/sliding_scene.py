@@ -7,7 +7,7 @@ from ..core.cells import STEPS, Cell
 from ..core.game import Step
 from ..sliding import State, View, moves
 from ..sliding.actions import Arrow
-from .base import Json
+from .responder import Json
 from .seating import Seat
 
 # Older lines are reached through the replay slider, so that a scene's size has a bound.

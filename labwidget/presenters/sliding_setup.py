@@ -1,11 +1,10 @@
 """Sets up sliding games: from a widget's arguments, and from its forms for new games and rules."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from ..core import limits
-from ..core.arguments import as_bool, as_int, as_tuple, listed, refuse_unknown, shown, whole_number
+from ..core.arguments import as_bool, as_int, as_tuple, listed, shown
 from ..core.errors import LabError
 from ..sliding import Game, Rules
 from ..sliding.board import SIZES
@@ -13,8 +12,8 @@ from ..sliding.bots import LEVELS
 from ..sliding.deal import players_implied, treasure_count, usual_colors
 from ..sliding.position import COLORS
 from ..sliding.rules import BY_SEAT, MOST_PLAYERS, applies
-from . import seating
-from .base import Json
+from . import forms, seating
+from .responder import Json
 from .seating import HUMAN, Seat
 
 _STANDARD = Rules()._options()
@@ -25,9 +24,7 @@ def seated_game(
 ) -> tuple[Game, Sequence[Seat]]:
     """The game and seats that a widget's arguments ask for. `deal` has the options of Game."""
     deal = {name: value for name, value in deal.items() if value is not None}
-    if whole_number(players) is not None:
-        players = seating.usual_players(as_int(players, "players", 1, MOST_PLAYERS))
-    chosen = None if players is None else seating.as_players(players, LEVELS)
+    chosen = seating.asked_for(players, MOST_PLAYERS, LEVELS)
     if game is None:
         game = Game(players_implied(chosen, names, deal.get("colors"), deal.get("cards")), **deal)
     elif not isinstance(game, Game):
@@ -39,12 +36,7 @@ def seated_game(
         raise LabError(
             f"{listed(deal, 'and')} can only be given for a new game. Pass that to sliding.Game."
         )
-    count = game.state._players
-    if chosen is None:
-        saved = seating.from_table(game.table, count, LEVELS)
-        chosen = tuple(seat.player for seat in saved)
-    names = game.table.get("names") if names is None else names
-    return game, seating.seats_for(chosen, names, count)
+    return game, seating.seats_at(game, chosen, names, LEVELS)
 
 
 def _form(players: Sequence[tuple[str, str, int]], size: int, rules: Rules, first: int = 0) -> Json:
@@ -64,12 +56,10 @@ def _form(players: Sequence[tuple[str, str, int]], size: int, rules: Rules, firs
 def _options_form(rules: Rules, players: int) -> Json:
     """The standard options. Those that may differ by seat have a yes or no for each."""
     options = {name: getattr(rules, name) for name in _STANDARD}
-    options["own"] = bool(_own_variant(rules))  # unticking it drops a variant written in a cell
+    options["own"] = bool(
+        forms.own_variant(rules, Rules)
+    )  # unticking it drops a variant written in a cell
     return options | {name: [applies(options[name], s) for s in range(players)] for name in BY_SEAT}
-
-
-def _own_variant(rules: Rules) -> str | None:
-    return None if type(rules) is Rules else type(rules).__name__
 
 
 _PRESETS = [
@@ -104,12 +94,8 @@ def dialog(game: Game, seats: Sequence[Seat]) -> Json:
     """The choices, and a form for a game like this one. It is private: it tells the seed."""
     opening = game._steps[0].state
     tells_seed = game.state.over or sum(seat.human for seat in seats) < 2
-    kinds = [[HUMAN, "Person"], *([level, f"{level.title()} bot"] for level in LEVELS)]
-    kinds += [
-        [_kind(s, k), s.title or "Your bot"] for k, s in enumerate(seats) if callable(s.player)
-    ]
     players = [
-        (_kind(seat, k), seat.name or "", cards)
+        (forms.kind(seat, k), seat.name or "", cards)
         for k, (seat, cards) in enumerate(zip(seats, _card_counts(game), strict=True))
     ]
     form = _form(players, opening.board.size, game.rules, opening.to_play)
@@ -118,18 +104,14 @@ def dialog(game: Game, seats: Sequence[Seat]) -> Json:
     return {
         "form": form,
         "presets": _PRESETS,
-        "kinds": kinds,
+        "kinds": forms.kinds(seats, LEVELS),
         "colors": COLORS,
         "decks": [[size, treasure_count(size)] for size in SIZES],
         "nameLength": limits.NAME_LENGTH,
         # The seed would tell one person at the screen the others' cards.
         "seed": str(game.seed) if game.seed is not None and tells_seed else None,
-        "variant": _own_variant(game.rules),
+        "variant": forms.own_variant(game.rules, Rules),
     }
-
-
-def _kind(seat: Seat, number: int) -> str:
-    return f"custom-{number}" if callable(seat.player) else seat.kind
 
 
 def _card_counts(game: Game) -> list[int]:
@@ -153,45 +135,38 @@ def dealt_again(game: Game) -> Game:
 
 def game_from_form(form: object, game: Game, seats: Sequence[Seat]) -> tuple[Game, Sequence[Seat]]:
     """A new game and its seats. It may keep a cell's own variant and bots."""
-    form = _as_object(form, "A form", ["players", "size", "first", "seed", "options"])
+    form = forms.as_object(form, "A form", ["players", "size", "first", "seed", "options"])
     rows = as_tuple(form["players"], "players")
     count = as_int(len(rows), "The number of players", 1, MOST_PLAYERS)
     kinds, names, colors, cards = zip(
-        *(_as_object(row, "A player", ["kind", "name", "color", "cards"]).values() for row in rows),
+        *(
+            forms.as_object(row, "A player", ["kind", "name", "color", "cards"]).values()
+            for row in rows
+        ),
         strict=True,
     )
-    own = {_kind(seat, k): seat.player for k, seat in enumerate(seats)}
-    players = [own.get(kind, kind) if isinstance(kind, str) else kind for kind in kinds]
-    names = tuple(name.strip() if isinstance(name, str) else name for name in names)
-    new_seats = seating.seats_for(seating.as_players(players, LEVELS), names, count)
     new_game = Game(
         count,
         size=form["size"],
         cards=cards,
         colors=colors,
         first=form["first"],
-        seed=_typed_seed(form["seed"]),
+        seed=forms.typed_seed(form["seed"]),
         rules=changed_rules(game.rules, form["options"]),
     )
-    return new_game, new_seats
-
-
-def _typed_seed(text: object) -> int | None:
-    if not isinstance(text, str) or not re.fullmatch(r"\s*\d{0,50}\s*", text):
-        raise LabError(f"The seed is a whole number such as 7, or empty, not {shown(text)}.")
-    return int(text) if text.strip() else None
+    return new_game, forms.seats(kinds, names, seats, LEVELS)
 
 
 def rules_form(rules: Rules, names: Sequence[str]) -> Json:
     return {
         "options": _options_form(rules, len(names)),
         "summary": rules._summary(names),
-        "variant": _own_variant(rules),
+        "variant": forms.own_variant(rules, Rules),
     }
 
 
 def changed_rules(rules: Rules, options: object) -> Rules:
-    changes = _as_object(options, "The options", [*_STANDARD, "own"])
+    changes = forms.as_object(options, "The options", [*_STANDARD, "own"])
     base = rules if as_bool(changes.pop("own"), "own") else Rules()
     for name in BY_SEAT:
         flags = as_tuple(changes[name], name)
@@ -201,10 +176,3 @@ def changed_rules(rules: Rules, options: object) -> Rules:
         # An unchanged {0, 1} must not become True, or it would count as a swap.
         changes[name] = True if all(flags) and seats != getattr(rules, name) else seats
     return base.replace(**changes)
-
-
-def _as_object(value: object, what: str, keys: Sequence[str]) -> dict[str, Any]:
-    if not isinstance(value, dict) or not all(key in value for key in keys):
-        raise LabError(f"{what} must have {', '.join(keys)}.")
-    refuse_unknown(value, keys, what)
-    return {key: value[key] for key in keys}

@@ -1,4 +1,4 @@
-"""Writes the front page: the game on bare Pyodide, and a link to each notebook."""
+"""Writes the front page: the games on bare Pyodide, and a link to each notebook."""
 
 import json
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from string import Template
 from urllib.parse import quote
 
 from ..core.shipped import bundle
+from ..paper import Map
 from ..pictures import sliding_art
 from ..sliding import Game
 from . import lite, programs, runtime
@@ -29,7 +30,10 @@ def write(site: Path, pyodide: Path, ours: Wheel, lessons: Sequence[Lesson], tit
     shared = f"lite/{lite.PYODIDE}"  # so the notebooks find it in the cache
     wasm, library = f"{shared}/pyodide.asm.wasm", publish("python", ".zip", _library(pyodide, ours))
     files = {
-        "widget": publish("labyrinth", ".js", bundle("labyrinth").encode()),
+        "widgets": {
+            game: publish(name, ".js", bundle(name).encode())
+            for game, name in [("sliding", "labyrinth"), ("paper", "paper")]
+        },
         "worker": publish("worker", ".js", bundle("front-worker").encode()),
         "loader": f"{shared}/pyodide-loader.js",
         "wasm": {"path": wasm, "size": (site / wasm).stat().st_size},
@@ -44,6 +48,7 @@ def write(site: Path, pyodide: Path, ours: Wheel, lessons: Sequence[Lesson], tit
         style=(_HERE / "page.css").read_text(encoding="utf-8"),
         files=escape(json.dumps(files)),
         picture=Game(seed=_PICTURE_SEED).view(None).to_svg(),
+        paper_picture=Map.generate(seed=_PICTURE_SEED).to_svg(),
         lessons="\n".join(map(_card, lessons)),
         script=bundle("front-page"),
     )

@@ -5,6 +5,7 @@ bytecode, which only this very Python can make. The rest stay source, in case th
 """
 
 import importlib.util
+import json
 import marshal
 import re
 import sys
@@ -21,7 +22,8 @@ _NEVER_NEEDED = re.compile(
 
 
 def write(stdlib: str, wheel: str, target: str) -> None:
-    Session().answer('{"do": "start", "link": "", "stored": null}')
+    for game in ("sliding", "paper"):
+        Session().answer(json.dumps({"game": game, "do": "start", "link": "", "stored": None}))
     imported = {name.replace(".", "/") for name in sys.modules}
     with zipfile.ZipFile(target, "w") as out:
         for name, data in (_sources(stdlib) | _sources(wheel)).items():

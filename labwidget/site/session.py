@@ -1,45 +1,71 @@
-"""The front page's side of Python. It runs in a worker on bare Pyodide, in the widget's place."""
+"""The front page's side of Python. It runs in a worker on bare Pyodide, in the widgets' place."""
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from ..core import saves
 from ..core.errors import LabError
 from ..presenters import seating, sliding_link
-from ..presenters.base import Json
+from ..presenters.base import Presenter
+from ..presenters.paper import PaperPresenter
+from ..presenters.responder import Json
 from ..presenters.seating import Seat
 from ..presenters.sliding import SlidingPresenter
-from ..sliding import Game
+
+_PRESENTERS: dict[str, type[Presenter[Any]]] = {
+    "sliding": SlidingPresenter,
+    "paper": PaperPresenter,
+}
 
 
 class Session:
-    """Answers the page's requests, in JSON. `js/site/python.ts` has the same shapes."""
+    """Answers the page's requests, in JSON. `js/site/protocol.ts` has the same shapes."""
 
     def __init__(self) -> None:
-        self._presenter = SlidingPresenter(*_new_game())
-        self._presenter.on_change = self._changed
-        self._scene_is_news = True
-        self._saved_revision = -1
+        self._tables: dict[str, _Table] = {}
 
     def answer(self, text: str) -> str:
-        match json.loads(text):
+        request = json.loads(text)
+        game = request["game"]
+        if game not in self._tables:
+            self._tables[game] = _Table(_PRESENTERS[game])
+        return json.dumps(self._tables[game].answer(request))
+
+
+class _Table:
+    """One kind of game, from when the page first shows it."""
+
+    def __init__(self, kind: type[Presenter[Any]]) -> None:
+        self._kind = kind
+        self._presenter = kind(*self._new_game())
+        self._presenter.on_change = self._changed
+        self._scene_is_news = True
+        self._saved: object = None
+
+    def answer(self, request: Json) -> Json:
+        presenter = self._presenter
+        match request:
             case {"do": "start", "link": link, "stored": stored}:
                 answer = self._start(link, stored)
             case {"do": "handle", "message": message}:
-                answer = {"reply": self._presenter.handle_text(message)}
+                answer = {"reply": presenter.handle_text(message)}
             case {"do": "link"}:
                 answer = self._link()
-            case request:
+            case _:
                 raise ValueError(f"Unknown request: {request}")
-        presenter = self._presenter
         if self._scene_is_news:
             answer["scene"], self._scene_is_news = json.dumps(presenter.scene()), False
-        if self._saved_revision != presenter.revision:
-            answer["saved"], self._saved_revision = saves.dumps(presenter.game), presenter.revision
-        return json.dumps(answer)
+        if self._saved != presenter.edition:
+            answer["saved"], self._saved = saves.dumps(presenter.game), presenter.edition
+        return answer
 
     def _changed(self) -> None:
         self._scene_is_news = True
+
+    def _new_game(self) -> tuple[Any, Sequence[Seat]]:
+        players = seating.usual_players(2, self._kind.LEVELS)
+        return self._kind.GAME(), seating.seats_for(players, None, 2)
 
     def _start(self, link: str, stored: str | None) -> Json:
         """Show the link's game if there is a link, or else the stored one, or else a new one."""
@@ -56,7 +82,7 @@ class Session:
                 seated = sliding_link.from_link(link)
             except LabError as error:
                 seated, answer["linkProblem"] = None, str(error)
-        self._presenter.resume(*(seated or _new_game()))
+        self._presenter.resume(*(seated or self._new_game()))
         return answer
 
     def _link(self) -> Json:
@@ -64,7 +90,3 @@ class Session:
             return {"link": sliding_link.to_link(self._presenter.game, self._presenter.seats)}
         except LabError as error:
             return {"linkProblem": str(error)}
-
-
-def _new_game() -> tuple[Game, Sequence[Seat]]:
-    return Game(), seating.seats_for(seating.usual_players(2), None, 2)

@@ -1,15 +1,14 @@
 """The sliding game's widget."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..core.arguments import as_choice, known_keywords
-from ..core.cells import Cell
+from ..core.arguments import known_keywords
 from ..core.shipped import bundle
 from ..presenters.sliding import SlidingPresenter
 from ..presenters.sliding_setup import seated_game
 from ..sliding import Game, Rules, Turn, View
-from .shell import THEMES, GameWidget, Mirrored
+from .shell import GameWidget
 
 
 class Labyrinth(GameWidget):
@@ -29,8 +28,6 @@ class Labyrinth(GameWidget):
     _esm = bundle("labyrinth")
     _presenter: SlidingPresenter
 
-    selected = Mirrored(help="The last cell clicked, or None")
-
     @known_keywords
     def __init__(
         self,
@@ -47,20 +44,9 @@ class Labyrinth(GameWidget):
         theme: str = "auto",
         layout: Any = None,
     ) -> None:
-        theme = as_choice(theme, "theme", THEMES)
         deal = dict(size=size, cards=cards, colors=colors, first=first, seed=seed, rules=rules)  # noqa: C408
         presenter = SlidingPresenter(*seated_game(game, players, names, deal))
-        super().__init__(presenter, theme=theme, **({} if layout is None else {"layout": layout}))
-
-    def highlight(self, cells_or_path: Iterable[Cell | str] | Cell | str | None) -> None:
-        """Mark cells or treasures on the board, or draw a path. None clears the marks."""
-        self._presenter.highlight(cells_or_path)
-
-    def _mirrored(self) -> dict[str, Any]:
-        return {**super()._mirrored(), "selected": self._presenter.selected}
-
-    def _set_selected(self, cell: object) -> None:
-        self._presenter.select(cell)
+        super().__init__(presenter, theme=theme, layout=layout)
 
     def __repr__(self) -> str:
         return f"<Labyrinth {self.game.state._headline()}>"

@@ -1,13 +1,16 @@
-"""What every game's widget does: sync a presenter's scene, and carry its messages."""
+"""What every widget does: sync a presenter's scene, and carry its messages."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 import anywidget
 import traitlets
 
 from ..core.arguments import as_choice
+from ..core.cells import Cell
 from ..presenters.base import Presenter
+from ..presenters.responder import Responder
 
 THEMES = ("auto", "light", "dark")
 
@@ -19,7 +22,7 @@ class Mirrored(traitlets.TraitType[Any, Any]):
         getattr(obj, f"_set_{self.name}")(value)
 
 
-class GameWidget(anywidget.AnyWidget):
+class SceneWidget(anywidget.AnyWidget):
     """The traits mirror the presenter, which alone decides. Synced ones hold no secret."""
 
     scene = traitlets.Dict(read_only=True).tag(
@@ -28,18 +31,68 @@ class GameWidget(anywidget.AnyWidget):
     theme = traitlets.Any("auto", help='"light", "dark", or "auto" to follow the host').tag(
         sync=True
     )
+
+    def __init__(self, presenter: Responder, *, theme: str, layout: Any = None) -> None:
+        theme = as_choice(theme, "theme", THEMES)
+        self._presenter = presenter
+        # Set before the comm opens, so that the first message holds the whole scene.
+        self._trait_values.update(self._mirrored())
+        super().__init__(theme=theme, **({} if layout is None else {"layout": layout}))
+        presenter.on_change = self._refresh
+        self.on_msg(self._receive)
+
+    def close(self) -> None:
+        if presenter := vars(self).get("_presenter"):  # __del__ calls this after a failed __init__
+            presenter.close()
+        super().close()
+
+    def _mirrored(self) -> dict[str, Any]:
+        return {"scene": self._presenter.scene()}
+
+    def _refresh(self) -> None:
+        """Set every trait, and only then tell observers, so that none sees half of a change."""
+        values = self._mirrored()
+        before = {name: self._trait_values[name] for name in values}
+        self._trait_values.update(values)
+        for name, new in values.items():
+            # An observer may have played on. Its own refresh has then told the later news.
+            if new != before[name] and self._trait_values[name] == new:
+                self.notify_change(
+                    traitlets.Bunch(name=name, old=before[name], new=new, owner=self, type="change")
+                )
+
+    @traitlets.validate("theme")
+    def _check_theme(self, proposal: Any) -> str:
+        return as_choice(proposal["value"], "theme", THEMES)
+
+    def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+        if reply := self._presenter.handle_text(message):
+            self.send(reply)
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take no trait from the browser: `read_only` would not stop it. Send ours back instead."""
+        if ours := [name for name in sync_data if name in self.keys]:
+            self.send_state(ours)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        shown = super()._repr_mimebundle_(**kwargs)
+        if shown is not None:
+            shown[0]["image/svg+xml"] = (
+                self._presenter.picture()
+            )  # for hosts that cannot run the widget
+        return shown
+
+
+class GameWidget(SceneWidget):
+    """A game, and who plays it."""
+
+    _presenter: Presenter[Any]
+
     to_play = traitlets.Int(read_only=True, help="The seat whose turn it is").tag(sync=True)
     winner = traitlets.Int(None, allow_none=True, read_only=True, help="A seat").tag(sync=True)
     game = Mirrored(help="The game on show. Drive it from any cell, or assign another")
     rules = Mirrored(help="The variant in force. Assign, between turns, to swap it")
-
-    def __init__(self, presenter: Presenter[Any], **options: Any) -> None:
-        self._presenter = presenter
-        # Set before the comm opens, so that the first message holds the whole scene.
-        self._trait_values.update(self._mirrored())
-        super().__init__(**options)
-        presenter.on_change = self._refresh
-        self.on_msg(self._receive)
+    selected = Mirrored(help="The last cell clicked, or None")
 
     @property
     def players(self) -> tuple[Any, ...]:
@@ -63,33 +116,21 @@ class GameWidget(anywidget.AnyWidget):
         """Play one turn at once, by the seat's bot, or by a stand-in if the seat is a person's."""
         self._presenter.step()
 
-    def close(self) -> None:
-        if presenter := vars(self).get("_presenter"):  # __del__ calls this after a failed __init__
-            presenter.close()
-        super().close()
+    def highlight(self, cells_or_path: Iterable[Cell | str] | Cell | str | None) -> None:
+        """Mark cells, or draw a path. None clears the marks."""
+        self._presenter.highlight(cells_or_path)
 
     def _mirrored(self) -> dict[str, Any]:
         game = self._presenter.game
         state = game.state
         return {
-            "scene": self._presenter.scene(),
+            **super()._mirrored(),
+            "selected": self._presenter.selected,
             "game": game,
             "rules": state.rules,
             "winner": state.winner,
             "to_play": state.to_play,
         }
-
-    def _refresh(self) -> None:
-        """Set every trait, and only then tell observers, so that none sees half of a change."""
-        values = self._mirrored()
-        before = {name: self._trait_values[name] for name in values}
-        self._trait_values.update(values)
-        for name, new in values.items():
-            # An observer may have played on. Its own refresh has then told the later news.
-            if new != before[name] and self._trait_values[name] == new:
-                self.notify_change(
-                    traitlets.Bunch(name=name, old=before[name], new=new, owner=self, type="change")
-                )
 
     def _set_game(self, game: Any) -> None:
         if game is not self._presenter.game:
@@ -98,23 +139,5 @@ class GameWidget(anywidget.AnyWidget):
     def _set_rules(self, rules: Any) -> None:
         self._presenter.game.rules = rules
 
-    @traitlets.validate("theme")
-    def _check_theme(self, proposal: Any) -> str:
-        return as_choice(proposal["value"], "theme", THEMES)
-
-    def _receive(self, _widget: object, message: object, _buffers: object) -> None:
-        if reply := self._presenter.handle_text(message):
-            self.send(reply)
-
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take no trait from the browser: `read_only` would not stop it. Send ours back instead."""
-        if ours := [name for name in sync_data if name in self.keys]:
-            self.send_state(ours)
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        shown = super()._repr_mimebundle_(**kwargs)
-        if shown is not None:
-            shown[0]["image/svg+xml"] = (
-                self._presenter.picture()
-            )  # for hosts that cannot run the widget
-        return shown
+    def _set_selected(self, cell: object) -> None:
+        self._presenter.select(cell)

@@ -1,0 +1,84 @@
+// Which part of an endless sheet of squared paper is in sight.
+import { fill, svg } from "../shared/dom";
+import { ruling } from "./art";
+import { bounds, type Cell } from "./grid";
+
+const USUAL_PX = 52;
+const PHONE_PX = 44;
+const SMALLEST_PX = 14;
+const LARGEST_PX = 96;
+
+export class Camera {
+  readonly ruling = svg("g");
+  /** In cells, and not only whole ones. */
+  centre: Cell = [0.5, 0.5];
+  private chosen: number | null = null;
+  private width = 0;
+  private height = 0;
+  /** What to fit again if the sheet changes size before anyone has moved it. */
+  private fitted: Cell[] | null = null;
+
+  constructor(
+    private readonly sheet: SVGSVGElement,
+    signal: AbortSignal,
+  ) {
+    const observer = new ResizeObserver(([entry]) => {
+      if (!entry?.contentRect.width) return;
+      ({ width: this.width, height: this.height } = entry.contentRect);
+      if (this.fitted) this.fit(this.fitted);
+      else this.apply();
+    });
+    observer.observe(sheet.parentElement ?? sheet);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  private get usual(): number {
+    return this.width < 480 ? PHONE_PX : USUAL_PX;
+  }
+
+  private get pixels(): number {
+    return this.chosen ?? this.usual;
+  }
+
+  /** Show all of these cells, with room to draw around them. */
+  fit(cells: Cell[]): void {
+    const [[top, left], [bottom, right]] = bounds(cells);
+    const room = Math.min(this.height / (bottom - top + 3.2), this.width / (right - left + 3.8));
+    this.chosen = Math.max(SMALLEST_PX, Math.min(this.usual, room));
+    this.centre = [(top + bottom + 0.6) / 2, (left + right + 0.8) / 2];
+    this.apply();
+    this.fitted = cells;
+  }
+
+  zoom(factor: number): void {
+    this.chosen = Math.max(SMALLEST_PX, Math.min(LARGEST_PX, this.pixels * factor));
+    this.moveTo(this.centre);
+  }
+
+  /** Move no more than it takes to show a cell and the squares around it. */
+  reveal(cell: Cell): void {
+    const near = (axis: 0 | 1, length: number) => {
+      const slack = Math.max(0, length / this.pixels / 2 - 1.5);
+      return Math.max(
+        cell[axis] + 0.5 - slack,
+        Math.min(cell[axis] + 0.5 + slack, this.centre[axis]),
+      );
+    };
+    this.moveTo([near(0, this.height), near(1, this.width)]);
+  }
+
+  moveTo(centre: Cell): void {
+    this.centre = centre;
+    this.fitted = null;
+    this.apply();
+  }
+
+  private apply(): void {
+    if (!this.width) return;
+    const [rows, cols] = [this.height / this.pixels, this.width / this.pixels];
+    const [top, left] = [this.centre[0] - rows / 2, this.centre[1] - cols / 2];
+    this.sheet.setAttribute("viewBox", [left, top, cols, rows].map((k) => k * 100).join(" "));
+    const corner: Cell = [Math.floor(top), Math.floor(left)];
+    fill(this.ruling, ruling(corner, [Math.ceil(top + rows), Math.ceil(left + cols)]));
+  }
+}

@@ -1,0 +1,38 @@
+// A sheet of card over something that others must not see.
+import { button } from "../shared/controls";
+import { type Child, h } from "../shared/dom";
+import { figure, type Sign } from "./art";
+
+export function cover(picture: Sign | number, title: string, note: string, ...actions: Child[]) {
+  const words = [h("div", "lw-title", title), h("p", {}, note)];
+  return h("div", "lw-cover", figure(picture), ...words, ...actions);
+}
+
+/** For a widget that is one secret: a button to cover it, and the cover with its own. */
+export class Lid {
+  readonly button = button("Cover", () => this.set(true), { icon: "eye" });
+  readonly element: HTMLElement;
+  private readonly lift = button("Uncover", () => this.set(false), { icon: "eye", kind: "main" });
+
+  constructor(
+    title: string,
+    private readonly secret: HTMLElement,
+    public covered: boolean,
+    private readonly onChange: () => void,
+  ) {
+    this.element = cover("frame", title, "The players must not see this.", this.lift);
+    this.hide();
+  }
+
+  private set(covered: boolean): void {
+    this.covered = covered;
+    this.hide();
+    (covered ? this.lift : this.button).focus({ preventScroll: true });
+    this.onChange();
+  }
+
+  private hide(): void {
+    this.element.hidden = !this.covered;
+    this.secret.hidden = this.covered;
+  }
+}

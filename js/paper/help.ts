@@ -1,0 +1,66 @@
+// The short rules and the keys.
+import { button } from "../shared/controls";
+import { h } from "../shared/dom";
+import type { Sheet } from "../shared/sheet";
+import { figure, type Sign } from "./art";
+import type { Scene } from "./scene";
+
+const RULES: [Sign, string, string][] = [
+  [
+    "treasure",
+    "Find the treasure, and leave by an exit.",
+    "The map is hidden. Each turn you take one step, and the master says what you met. " +
+      "The last one alive wins too.",
+  ],
+  [
+    "pencil",
+    "Draw what you hear.",
+    "Nobody does it for you. Click the next square to move your marker, and a line for a wall. " +
+      "The outer wall is called the monolith.",
+  ],
+  [
+    "river",
+    "Rivers and wormholes carry you off.",
+    "A river takes you two cells down its flow, and a wormhole to the next of its chain. Press " +
+      "New piece then. When you see where a piece belongs, drag it there by its tab, and press Join.",
+  ],
+  [
+    "shoot",
+    "Use weapons before or after your step.",
+    "A bullet flies straight until it hits something. A knife hits whoever shares your cell. " +
+      "A grenade blows up an inner wall. An arsenal gives more.",
+  ],
+  [
+    "hospital",
+    "A hit wounds, and a second kills.",
+    "The wounded drop their treasure, and can neither fight nor pick it up until a hospital heals them.",
+  ],
+];
+
+const KEYS = [
+  ["← ↑ → ↓", "step"],
+  ["Space", "skip"],
+  ["S", "then an arrow: shoot"],
+  ["G", "then an arrow: grenade"],
+  ["K", "knife"],
+  ["Enter", "end the turn"],
+  ["T", "type"],
+  ["P", "new piece"],
+  ["N", "to the notepad, and back. There, arrows move, Enter draws, and Shift+arrow draws a side"],
+  ["Ctrl+Z", "undo drawing"],
+];
+
+export function openHelp(sheet: Sheet, scene: Scene): void {
+  const keys = KEYS.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`));
+  sheet.open(
+    "How to play",
+    [
+      ...RULES.map(([picture, title, text]) =>
+        h("div", "lw-step", figure(picture), h("p", {}, h("b", {}, `${title} `), text)),
+      ),
+      h("p", "lw-note", `Rules in this game: ${scene.rules.summary}.`),
+      h("div", "lw-keys lw-note", ...keys),
+    ],
+    [button("Got it", () => sheet.close(), { kind: "main" })],
+  );
+}

@@ -1,0 +1,61 @@
+// The master's announcements. A scene has the latest, and earlier ones are asked for.
+import { button } from "../shared/controls";
+import { h, refill } from "../shared/dom";
+import type { Link } from "../shared/link";
+import { figure } from "./art";
+import type { Frame, Line, Scene } from "./scene";
+
+const MORE = 200;
+const NEWS = /^(treasure|wounded|killed|healed|exit|drawn|given up)/;
+
+export class Log {
+  readonly element = h("div", { class: "lw-log", role: "group", "aria-label": "Log", tabindex: 0 });
+  /** Lines that were asked for, and the length of the log that they end. */
+  private longer: { lines: Line[]; logged: number } | null = null;
+  private shown: Frame | null = null;
+
+  constructor(private readonly link: Link<Scene> | null = null) {}
+
+  show(frame: Frame): void {
+    const { element, link } = this;
+    const live = frame === link?.scene;
+    this.shown = frame;
+    const lines = (live && this.extended(frame)) || frame.log;
+    const more = live && lines.length < frame.logged;
+    const changed = refill(element, [lines, frame.logged, more], () => [
+      more && button("Earlier lines", () => this.fetch(lines.length + MORE)),
+      ...lines.map(({ seat, kind, text }) =>
+        h(
+          "p",
+          { "data-kind": kind, class: NEWS.test(kind) && "lw-news" },
+          seat !== null && figure(seat),
+          h("span", {}, text),
+        ),
+      ),
+    ]);
+    if (changed) element.scrollTop = element.scrollHeight;
+  }
+
+  /** The longer log with the scene's new lines, as long as the two still agree. */
+  private extended({ log, logged }: Frame): Line[] | null {
+    const { longer } = this;
+    const overlap = longer ? log.length - (logged - longer.logged) : 0;
+    const agrees =
+      longer &&
+      overlap > 0 &&
+      JSON.stringify(longer.lines.slice(-overlap)) === JSON.stringify(log.slice(0, overlap));
+    this.longer = agrees ? { lines: [...longer.lines, ...log.slice(overlap)], logged } : null;
+    return this.longer?.lines ?? null;
+  }
+
+  private async fetch(lines: number): Promise<void> {
+    const reply = await this.link?.ask<{ log: Line[]; logged: number }>({ type: "log", lines });
+    if (!reply?.log || !this.shown) return;
+    const { element } = this;
+    const fromEnd = element.scrollHeight - element.scrollTop;
+    this.longer = { lines: reply.log, logged: reply.logged as number };
+    this.show(this.shown);
+    element.scrollTop = element.scrollHeight - fromEnd;
+    element.focus({ preventScroll: true });
+  }
+}

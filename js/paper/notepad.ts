@@ -1,0 +1,227 @@
+// The notepad on screen: squared paper, the tools, and the buttons for its pieces.
+import { button, enable, outline } from "../shared/controls";
+import { fill, h, refill, set, svg } from "../shared/dom";
+import { figure } from "./art";
+import { Camera } from "./camera";
+import { type Cell, minus, plus } from "./grid";
+import type { Notes } from "./notes";
+import {
+  clashes,
+  extent,
+  freeSpot,
+  joined,
+  marksOf,
+  type Pad,
+  type Piece,
+  pieceNear,
+  rubbed,
+  touching,
+  unusedId,
+} from "./pad";
+import { clashDrawing, pieceDrawing, squareInWords } from "./pad-drawing";
+import { type Desk, drawn, TOOLS } from "./pad-tools";
+import { type Drag, type Paper, Pen, type Stroke } from "./pen";
+import type { Scene } from "./scene";
+import { Toolbox } from "./toolbox";
+
+const ZOOM = 1.25;
+const ICONS = {
+  smaller: "M5 12h14",
+  fit: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  join: "M3 12h7m-3-4 4 4-4 4m14-4h-7m3-4-4 4 4 4",
+};
+
+export class Notepad implements Paper {
+  readonly sheet = svg("svg", {
+    class: "lw-drawn",
+    tabindex: 0,
+    role: "application",
+    "aria-label": "Notepad. Arrows move, Enter draws in a square, and Shift+arrow on its side.",
+  });
+  readonly element: HTMLElement;
+  private readonly pieces = svg("g");
+  private readonly tools = new Toolbox(TOOLS, () => this.redraw());
+  private readonly whose = h("div", { class: "lw-whose", role: "group", "aria-label": "Whose" });
+  private readonly fresh = button("New piece", () => this.newPiece(), { icon: "plus" });
+  private readonly join = button("Join", () => this.joinPieces(), { icon: outline(ICONS.join) });
+  private readonly back = button("Undo drawing", () => this.notes?.undo(), round("undo"));
+  private readonly forth = button("Redo drawing", () => this.notes?.redo(), round("redo"));
+  private readonly camera: Camera;
+  private readonly pen: Pen;
+  notes: Notes | null = null;
+  private scene: Scene | null = null;
+  /** The notes that the camera was last set for. */
+  private framed: Notes | null = null;
+  /** The place in the log of the last jump for which a piece was begun. */
+  private jumpNoted = -1;
+
+  constructor(signal: AbortSignal) {
+    const zoom = h(
+      "div",
+      "lw-zooms",
+      button("Zoom in", () => this.camera.zoom(ZOOM), round("plus")),
+      button("Zoom out", () => this.camera.zoom(1 / ZOOM), round(outline(ICONS.smaller))),
+      button("Show all pieces", () => this.fit(), round(outline(ICONS.fit))),
+    );
+    const paper = h("div", "lw-squared", this.sheet, this.tools.hint, zoom);
+    this.camera = new Camera(this.sheet, signal);
+    this.pen = new Pen(this.sheet, this);
+    this.sheet.append(this.camera.ruling, this.pieces, this.pen.overlay);
+    const history = h("div", "lw-row lw-end", this.back, this.forth);
+    const bar = h("div", "lw-row lw-pieces", this.fresh, this.join, this.whose, history);
+    this.element = h("div", "lw-notepad", this.tools.element, paper, bar, this.pen.speech);
+  }
+
+  /** With no notes it is blank, and holds nothing of anyone's. */
+  show(notes: Notes | null, scene: Scene): void {
+    if (scene.game !== this.scene?.game) this.jumpNoted = -1;
+    this.scene = scene;
+    if (notes !== this.notes) this.tools.choose("pencil");
+    this.notes = notes;
+    this.redraw();
+    if (!notes?.desk) fill(this.pen.speech);
+    if (notes?.desk && this.framed !== notes) this.fit();
+    this.framed = notes?.desk ? notes : null;
+  }
+
+  fit(): void {
+    const pieces = Object.values(this.desk?.pad ?? {});
+    this.camera.fit(pieces.flatMap((piece) => extent(piece, this.size)));
+  }
+
+  aim = () => this.tools.aim;
+
+  sketch(stroke: Stroke | null): void {
+    const { desk } = this;
+    this.paint(desk && stroke ? drawn(desk, this.tools.chosen, stroke, this.size) : desk);
+  }
+
+  draw(stroke: Stroke): void {
+    const { desk } = this;
+    if (!desk) return;
+    this.notes?.change(drawn(desk, this.tools.chosen, stroke, this.size));
+    const marks = this.tools.chosen === "pencil" || this.tools.chosen === "marker";
+    if (marks && "cells" in stroke) this.camera.reveal(stroke.cells.at(-1) as Cell);
+  }
+
+  grab(cell: Cell, target: Element | null): Drag | null {
+    const { desk, camera } = this;
+    const grip = target?.closest("[data-grip]")?.getAttribute("data-grip");
+    if (!desk || (!grip && this.tools.aim !== "drag")) return null;
+    const id = grip ?? pieceNear(desk.pad, desk.active, [cell], 0.5);
+    const piece = id ? desk.pad[id] : undefined;
+    if (!id || !piece) {
+      const { centre } = camera;
+      return { move: (by) => camera.moveTo(minus(centre, by)) };
+    }
+    const seat = markerIn(piece, desk.seat) ? desk.seat : piece.seat;
+    return {
+      move: (by, done) => {
+        const at = plus(piece.at, by.map(Math.round) as Cell);
+        const moved = { pad: { ...desk.pad, [id]: { ...piece, at } }, active: id, seat };
+        if (done) this.notes?.change(moved);
+        else this.paint(moved);
+      },
+    };
+  }
+
+  visit(cell: Cell): string {
+    this.camera.reveal(cell);
+    return squareInWords(this.desk?.pad ?? {}, cell, this.scene?.players.map((p) => p.name) ?? []);
+  }
+
+  home(): Cell {
+    const { desk } = this;
+    const markers = Object.values(desk?.pad ?? {}).map((piece) => markerIn(piece, desk?.seat ?? 0));
+    return markers.find(Boolean) ?? (this.camera.centre.map(Math.floor) as Cell);
+  }
+
+  newPiece(): void {
+    const { desk } = this;
+    if (!desk) return;
+    const at = freeSpot(desk.pad, this.home(), this.size);
+    const marker = `marker${desk.seat}`;
+    const piece: Piece = {
+      seat: desk.seat,
+      at,
+      marks: { "0,0 ground": "seen", [`0,0 ${marker}`]: "yes" },
+    };
+    const id = unusedId(desk.pad);
+    const pad: Pad = { ...rubbed(desk.pad, ({ layer }) => layer === marker), [id]: piece };
+    if (desk.seat === this.notes?.seat) this.jumpNoted = this.jump ?? -1;
+    this.notes?.change({ ...desk, pad, active: id });
+    this.camera.reveal(plus(at, [-1, -1]));
+    this.camera.reveal(plus(at, [1, 1]));
+  }
+
+  private joinPieces(): void {
+    const { desk } = this;
+    if (!desk) return;
+    const [pad, active] = joined(desk.pad, desk.active, touching(desk.pad, desk.active, this.size));
+    this.notes?.change({ ...desk, pad, active });
+  }
+
+  /** Take up a player's marker. The first time, that begins a piece for them. */
+  private follow(seat: number): void {
+    const { desk } = this;
+    if (!desk) return;
+    const active = Object.keys(desk.pad).find((id) => markerIn(desk.pad[id] as Piece, seat));
+    this.notes?.change({ ...desk, seat, active: active ?? desk.active });
+    if (active) this.camera.reveal(this.home());
+    else this.newPiece();
+  }
+
+  private get desk(): Desk | null {
+    return this.notes?.desk ?? null;
+  }
+
+  private get size(): number {
+    return this.scene?.size ?? 1;
+  }
+
+  private get jump(): number | null {
+    const heard = this.scene?.heard[(this.notes?.seat ?? -2) + 1];
+    return heard?.carried ? heard.at : null;
+  }
+
+  private redraw(): void {
+    const { desk, notes } = this;
+    const names = this.scene?.players.map((player) => player.name) ?? [];
+    this.paint(desk);
+    set(this.sheet, { "data-aim": this.tools.aim });
+    enable(this.back, !!notes?.past.length);
+    enable(this.forth, !!notes?.future.length);
+    enable(this.join, !!desk && touching(desk.pad, desk.active, this.size).length > 0);
+    this.fresh.classList.toggle("lw-main", this.jump !== null && this.jump !== this.jumpNoted);
+    this.tools.setPicture("marker", figure(desk?.seat ?? 0));
+    refill(this.whose, names, () =>
+      names.map((name, seat) => {
+        const label = name === "You" ? "Track yourself" : `Track ${name}`;
+        return names.length > 1 && button(label, () => this.follow(seat), round(figure(seat)));
+      }),
+    );
+    for (const [seat, each] of [...this.whose.children].entries()) {
+      set(each, { "aria-pressed": seat === desk?.seat });
+    }
+  }
+
+  private paint(desk: Desk | null): void {
+    refill(this.pieces, [desk?.pad, desk?.active, this.size], () => {
+      if (!desk) return [];
+      const { pad, active } = desk;
+      const ids = Object.keys(pad).sort((a, b) => +(a === active) - +(b === active));
+      return [
+        ...ids.map((id) => pieceDrawing(id, pad[id] as Piece, this.size, id === active)),
+        clashDrawing(clashes(pad, active)),
+      ];
+    });
+  }
+}
+
+function round(icon: "undo" | "redo" | "plus" | SVGElement) {
+  return { icon, kind: "round" } as const;
+}
+
+function markerIn(piece: Piece, seat: number): Cell | undefined {
+  return marksOf(piece).find(({ layer }) => layer === `marker${seat}`)?.cell;
+}

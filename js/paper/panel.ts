@@ -1,0 +1,71 @@
+// What everyone sees beside the paper: whose turn it is, the master's last word, and the players.
+import { fill, h, reducedMotion, refill, set } from "../shared/dom";
+import { figure, paint, type Sign } from "./art";
+import type { Frame, Heard, Player, Scene, Watched } from "./scene";
+
+export function showStatus(element: HTMLElement, status: Watched["status"], seat: number | null) {
+  element.style.setProperty("--lw-seat", seat === null ? "var(--lw-line)" : paint(seat));
+  refill(element, [seat, status], () => [
+    seat !== null && figure(seat),
+    h("div", {}, h("div", "lw-title", status.title), h("div", "lw-hint", status.hint)),
+  ]);
+}
+
+export function showHeard(element: HTMLElement, heard: Heard | null | undefined): void {
+  const news = refill(element, heard, () => [
+    heard?.sign && figure(heard.sign),
+    heard && h("div", {}, h("div", "lw-word", heard.word), h("div", "lw-note", heard.text)),
+  ]);
+  // The same wall twice must still be seen to be news.
+  if (news && !reducedMotion()) {
+    const pop = { transform: ["scale(.88)", "scale(1)"], opacity: [0.3, 1] };
+    for (const part of element.children) part.animate(pop, { duration: 220, easing: "ease-out" });
+  }
+}
+
+export function showFacts(element: HTMLElement, { facts, master }: Scene): void {
+  refill(element, [facts, master], () => [
+    ...facts.map(([picture, words]) => h("span", {}, figure(picture), words)),
+    master && h("span", {}, figure("pencil"), `drawn by ${master}`),
+  ]);
+}
+
+export function showPlayers(element: HTMLElement, { players, toPlay, over }: Frame): void {
+  refill(element, [players, over || toPlay], () =>
+    players.map((player, seat) => {
+      const row = playerRow(player, seat);
+      row.style.setProperty("--lw-seat", paint(seat));
+      return set(row, { "aria-current": !over && seat === toPlay });
+    }),
+  );
+}
+
+function playerRow(player: Player, seat: number): HTMLElement {
+  const { name, kind, health } = player;
+  const badge = (picture: Sign, label: string, count?: number) =>
+    h(
+      "span",
+      {
+        class: "lw-badge",
+        role: "img",
+        "aria-label": label,
+        title: label,
+        "data-none": count === 0,
+      },
+      figure(picture),
+      count !== undefined && String(count),
+    );
+  const supply = (picture: Sign, what: "bullets" | "grenades" | "knives" | "treasures") =>
+    badge(picture, `${what}: ${player[what]}`, player[what]);
+  const level = kind !== "human" && h("span", "lw-note", kind === "custom" ? "bot" : kind);
+  return fill(
+    h("div", { class: "lw-player", role: "listitem", "data-health": health }),
+    figure(seat),
+    h("div", "lw-who", h("div", {}, h("b", { title: name }, name), level)),
+    player.treasures > 0 && supply("treasure", "treasures"),
+    supply("shoot", "bullets"),
+    supply("grenade", "grenades"),
+    supply("knife", "knives"),
+    badge(health, health),
+  );
+}

@@ -1,0 +1,147 @@
+"""The paper game's widgets: the table, the master's view of it, and the map editor."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..core.arguments import as_bool, known_keywords
+from ..core.cells import Cell
+from ..core.errors import LabError
+from ..core.shipped import bundle
+from ..paper import Game, Map, Rules, View
+from ..paper.layout import Layout
+from ..paper.map import as_size
+from ..presenters.map_editor import EditorPresenter, as_map
+from ..presenters.paper import PaperPresenter
+from ..presenters.paper_master import MasterPresenter
+from ..presenters.paper_setup import as_master, seated_game
+from .shell import GameWidget, SceneWidget
+
+
+class MasterView(SceneWidget):
+    """The true map of a running game. It starts covered, and asks for the map when uncovered."""
+
+    _esm = bundle("paper-master")
+
+    def __repr__(self) -> str:
+        return "<PaperLabyrinth: the master's view>"
+
+
+class PaperLabyrinth(GameWidget):
+    """A game of Paper Labyrinth to play in a notebook: by default, you against a bot.
+
+    `players` has "human", "easy" or a function from a view to a turn for each seat. Pass a `game`
+    to show it, a map to play on it, or neither for a map of that `size` from the `seed`.
+    `master` names the person who drew the map. `table_mode` leaves out the notepads.
+
+    >>> lab = PaperLabyrinth(players=["human", "easy"], seed=1)
+    >>> lab.step()
+    >>> lab.to_play
+    1
+    """
+
+    _esm = bundle("paper")
+    _presenter: PaperPresenter
+    _master_view: MasterView | None = None
+
+    @known_keywords
+    def __init__(
+        self,
+        game: Game | Map | None = None,
+        *,
+        players: Sequence[str | Callable[[View], Any]] | int | None = None,
+        names: Sequence[str | None] | None = None,
+        size: int | None = None,
+        starts: Sequence[Cell | None] | None = None,
+        seed: int | None = None,
+        rules: Rules | None = None,
+        master: str | None = None,
+        table_mode: bool | None = None,
+        theme: str = "auto",
+        layout: Any = None,
+    ) -> None:
+        settings: dict[str, object] = {}
+        if master is not None:
+            settings["master"] = as_master(master)
+        if table_mode is not None:
+            settings["table_mode"] = as_bool(table_mode, "table_mode")
+        deal = {"size": size, "starts": starts, "seed": seed, "rules": rules}
+        game, seats = seated_game(game, players, names, deal)
+        game.table.update(settings)
+        super().__init__(PaperPresenter(game, seats), theme=theme, layout=layout)
+
+    @property
+    def master(self) -> str | None:
+        """The name of the person who is master, or None for the computer. Assign to change it."""
+        return self._presenter.master
+
+    @master.setter
+    def master(self, name: str | None) -> None:
+        self._presenter.arrange(master=as_master(name))
+
+    @property
+    def table_mode(self) -> bool:
+        """Are there only the controls and the log, for people who draw on real paper?"""
+        return self._presenter.table_mode
+
+    @table_mode.setter
+    def table_mode(self, on: bool) -> None:
+        self._presenter.arrange(table_mode=as_bool(on, "table_mode"))
+
+    def master_view(self) -> MasterView:
+        """A second widget, with the map and the true paths of whatever game this one shows."""
+        if self._master_view is None or self._master_view.comm is None:
+            self._master_view = MasterView(MasterPresenter(self._presenter), theme=self.theme)
+        return self._master_view
+
+    def close(self) -> None:
+        if self._master_view:
+            self._master_view.close()
+        super().close()
+
+    def _refresh(self) -> None:
+        super()._refresh()
+        if self._master_view:
+            self._master_view._refresh()
+
+    def __repr__(self) -> str:
+        size = self._presenter.size
+        return f"<PaperLabyrinth {size}×{size}, {self.game.state._headline()}>"
+
+
+class MapEditor(SceneWidget):
+    """Draw a map for Paper Labyrinth: from `plan`, or from an empty one of that `size`.
+
+    >>> plan = Map.generate(seed=1)
+    >>> MapEditor(plan).map == plan
+    True
+    """
+
+    _esm = bundle("paper-editor")
+    _presenter: EditorPresenter
+
+    @known_keywords
+    def __init__(
+        self,
+        plan: Map | None = None,
+        *,
+        size: int | None = None,
+        theme: str = "auto",
+        layout: Any = None,
+    ) -> None:
+        if plan is not None and size is not None:
+            raise LabError("size can only be given without a map, which has its own.")
+        first = Layout(as_size(6 if size is None else size)) if plan is None else as_map(plan)
+        super().__init__(EditorPresenter(first), theme=theme, layout=layout)
+
+    @property
+    def map(self) -> Map:
+        """The map as it is drawn now. If it is not finished, the error says what it lacks."""
+        return self._presenter.desk.map
+
+    @map.setter
+    def map(self, plan: Map) -> None:
+        self._presenter.show(plan)
+
+    def __repr__(self) -> str:
+        size = self._presenter.desk.layout.size
+        return f"<MapEditor {size}×{size}>"
