@@ -3,8 +3,9 @@ import { fill, svg } from "../shared/dom";
 import { ruling } from "./art";
 import { bounds, type Cell } from "./grid";
 
-const USUAL_PX = 52;
+const USUAL_PX = 48;
 const PHONE_PX = 44;
+const HANDY_PX = 38;
 const SMALLEST_PX = 14;
 const LARGEST_PX = 96;
 
@@ -43,11 +44,20 @@ export class Camera {
   /** Show all of these cells, with room to draw around them. */
   fit(cells: Cell[]): void {
     const [[top, left], [bottom, right]] = bounds(cells);
-    const room = Math.min(this.height / (bottom - top + 3.2), this.width / (right - left + 3.8));
+    const room = Math.min(this.height / (bottom - top + 3.6), this.width / (right - left + 3.8));
     this.chosen = Math.max(SMALLEST_PX, Math.min(this.usual, room));
-    this.centre = [(top + bottom + 0.6) / 2, (left + right + 0.8) / 2];
+    this.centre = [(top + bottom + 0.2) / 2, (left + right + 0.8) / 2];
     this.apply();
     this.fitted = cells;
+  }
+
+  /** Show them all if that leaves squares large enough to draw in, or else the one `cell`. */
+  include(cells: Cell[], cell: Cell): void {
+    const { centre, chosen } = this;
+    this.fit(cells);
+    if (this.pixels >= Math.min(chosen ?? this.usual, HANDY_PX)) return;
+    [this.centre, this.chosen] = [centre, chosen];
+    for (const off of [-1, 1]) this.reveal([cell[0] + off, cell[1] + off]);
   }
 
   zoom(factor: number): void {

@@ -14,7 +14,15 @@ export class Log {
   private longer: { lines: Line[]; logged: number } | null = null;
   private shown: Frame | null = null;
 
-  constructor(private readonly link: Link<Scene> | null = null) {}
+  constructor(
+    signal: AbortSignal,
+    private readonly link: Link<Scene> | null = null,
+  ) {
+    // It has no height yet when its first lines come.
+    const observer = new ResizeObserver(() => this.element.scrollTo(0, this.element.scrollHeight));
+    observer.observe(this.element);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
 
   show(frame: Frame): void {
     const { element, link } = this;

@@ -21,7 +21,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const root = mountRoot(el, model, identity, life.signal);
   const link = new Link<Watched>(model, life.signal);
   const players = h("div", { class: "lw-players", role: "list", "aria-label": "Players" });
-  const log = new Log();
+  const log = new Log(life.signal);
   const showTruth = () => {
     if (!reveal.truth) return;
     showPlayers(players, reveal.truth);

@@ -63,12 +63,12 @@ export class Notepad implements Paper {
       button("Zoom out", () => this.camera.zoom(1 / ZOOM), round(outline(ICONS.smaller))),
       button("Show all pieces", () => this.fit(), round(outline(ICONS.fit))),
     );
-    const paper = h("div", "lw-squared", this.sheet, this.tools.hint, zoom);
+    const history = h("div", "lw-zooms lw-history", this.back, this.forth);
+    const paper = h("div", "lw-squared", this.sheet, this.tools.hint, history, zoom);
     this.camera = new Camera(this.sheet, signal);
     this.pen = new Pen(this.sheet, this);
     this.sheet.append(this.camera.ruling, this.pieces, this.pen.overlay);
-    const history = h("div", "lw-row lw-end", this.back, this.forth);
-    const bar = h("div", "lw-row lw-pieces", this.fresh, this.join, this.whose, history);
+    const bar = h("div", "lw-row lw-pieces", this.fresh, this.join, this.whose);
     this.element = h("div", "lw-notepad", this.tools.element, paper, bar, this.pen.speech);
   }
 
@@ -85,8 +85,7 @@ export class Notepad implements Paper {
   }
 
   fit(): void {
-    const pieces = Object.values(this.desk?.pad ?? {});
-    this.camera.fit(pieces.flatMap((piece) => extent(piece, this.size)));
+    this.camera.fit(this.drawnOn);
   }
 
   aim = () => this.tools.aim;
@@ -139,7 +138,7 @@ export class Notepad implements Paper {
   newPiece(): void {
     const { desk } = this;
     if (!desk) return;
-    const at = freeSpot(desk.pad, this.home(), this.size);
+    const at = freeSpot(desk.pad, this.camera.centre.map(Math.floor) as Cell, this.size);
     const marker = `marker${desk.seat}`;
     const piece: Piece = {
       seat: desk.seat,
@@ -150,8 +149,7 @@ export class Notepad implements Paper {
     const pad: Pad = { ...rubbed(desk.pad, ({ layer }) => layer === marker), [id]: piece };
     if (desk.seat === this.notes?.seat) this.jumpNoted = this.jump ?? -1;
     this.notes?.change({ ...desk, pad, active: id });
-    this.camera.reveal(plus(at, [-1, -1]));
-    this.camera.reveal(plus(at, [1, 1]));
+    this.camera.include(this.drawnOn, at);
   }
 
   private joinPieces(): void {
@@ -173,6 +171,10 @@ export class Notepad implements Paper {
 
   private get desk(): Desk | null {
     return this.notes?.desk ?? null;
+  }
+
+  private get drawnOn(): Cell[] {
+    return Object.values(this.desk?.pad ?? {}).flatMap((piece) => extent(piece, this.size));
   }
 
   private get size(): number {

@@ -97,7 +97,7 @@ export function rubbed(pad: Pad, gone: (mark: Mark, id: string) => boolean): Pad
 export function freeSpot(pad: Pad, wanted: Cell, size: number): Cell {
   const boxes = Object.values(pad).map((piece) => bounds(extent(piece, size)));
   const clear = ([row, col]: Cell) =>
-    boxes.every(([a, b]) => row < a[0] - 2 || row > b[0] + 3 || col < a[1] - 3 || col > b[1] + 3);
+    boxes.every(([a, b]) => row < a[0] - 3 || row > b[0] + 3 || col < a[1] - 3 || col > b[1] + 3);
   for (let out = 0; ; out++) {
     for (let along = 0; along <= out; along++) {
       const ring: Cell[] = [

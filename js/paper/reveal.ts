@@ -7,7 +7,9 @@ import { type Cell, middle, STEPS, same } from "./grid";
 import { cellTargets, frameFor, groundOf, paperFor, wallsOf } from "./map-drawing";
 import type { Move, Truth, Watched } from "./scene";
 
+// A step of the replay takes this long, unless the whole would then take longer than its share.
 const PACE_MS = 420;
+const WHOLE_MS = 40_000;
 
 export class Reveal {
   private readonly sheet = svg("svg", { class: "lw-drawn", role: "img", "aria-label": "The map" });
@@ -77,7 +79,8 @@ export class Reveal {
 
   private run(on: boolean): void {
     clearInterval(this.timer);
-    this.timer = on ? setInterval(() => this.fetching || this.go(this.step + 1, true), PACE_MS) : 0;
+    const pace = Math.min(PACE_MS, WHOLE_MS / this.link.scene.timeline.at);
+    this.timer = on ? setInterval(() => this.fetching || this.go(this.step + 1, true), pace) : 0;
     if (on && this.at === null) this.go(0, true);
     const label = this.timer ? "Pause the replay" : "Play the replay";
     set(this.play, { "aria-label": label, title: label });
@@ -116,6 +119,11 @@ export class Reveal {
     refill(frameFor(this.sheet, map.size), truth, () => [
       ...paperFor(map.size),
       marks && path("lw-marked", marks.cells.map((cell) => square(cell, 5)).join("")),
+      svg(
+        "g",
+        { class: "lw-ghost" },
+        ...truth.hoards.map((cell) => inCell(cell, sign("treasure"))),
+      ),
       ...groundOf(map),
       ...truth.starts.map((cell, seat) => start(cell, seat, truth)),
       ...truth.trails.map((moves, seat) => trail(moves, seat, truth, "")),

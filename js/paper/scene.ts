@@ -100,6 +100,8 @@ export interface Truth extends Frame {
   map: Plan;
   broken: Side[];
   starts: Cell[];
+  /** Where the treasures lay at first. */
+  hoards: Cell[];
   cells: Cell[];
   trails: Move[][];
   mover: number | null;

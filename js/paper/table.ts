@@ -65,7 +65,7 @@ export class Table {
     this.turns = new Turns(link, (hint) => this.notices.nudge(hint), this.notices.tell, signal);
     this.calls = new Calls((text) => this.call(text), redraw);
     this.notepad = new Notepad(signal);
-    this.log = new Log(link);
+    this.log = new Log(signal, link);
     this.printout = new Printout(link);
     this.reveal = new Reveal(link, redraw, signal);
     this.opening = new Opening(this.sheet, link);

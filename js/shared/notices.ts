@@ -24,6 +24,7 @@ export class Notices {
     this.clear();
     const close = button("Close", () => this.clear(), { icon: "close", kind: "round" });
     fill(this.message, h("div", "lw-notice lw-closable", h("span", {}, problem), close));
+    this.message.scrollIntoView({ block: "nearest" });
   };
 
   /** A hint, which goes by itself. */

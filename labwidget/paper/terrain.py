@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
+from ..core.arguments import counted
 from ..core.cells import STEPS, Cell
 
 # One side of a cell. An inner wall is named from the cell above it or to its left.
@@ -99,13 +100,12 @@ class Terrain:
         # From a smallest reach there is no way on: its cells reach only each other.
         traps = {area for area in reach.values() if all(reach[cell] == area for cell in area)}
         for trap in sorted(traps, key=min):
+            stuck = f"A player at {min(trap)} cannot reach"
             if lost := [cell for cell in resting if cell not in trap]:
-                more = f" and {len(lost) - 1} more" if lost[1:] else ""
-                flaws.append(
-                    f"From {min(trap)}, {lost[0]}{more} cannot be reached without a grenade."
-                )
+                more = f", or {counted(len(lost) - 1, 'other cell')}," if lost[1:] else ""
+                flaws.append(f"{stuck} {lost[0]}{more} without a grenade.")
             if not doors & trap:
-                flaws.append(f"From {min(trap)}, no exit can be reached without a grenade.")
+                flaws.append(f"{stuck} an exit without a grenade.")
         return flaws
 
 

@@ -92,7 +92,7 @@ class MapDesk:
 
     def _drawing(self) -> Json:
         layout = self.layout
-        # Until there is an exit, "no exit can be reached" would only say that again.
+        # Until there is an exit, a flaw that none can be reached would only say that again.
         doors = layout.exits or layout._terrain.outer_edges
         flaws = layout._terrain.flaws(set(layout.walls), doors)
         return {

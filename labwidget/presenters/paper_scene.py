@@ -124,7 +124,7 @@ def status(view: View, seats: Sequence[Seat], names: Sequence[str], held_up: str
     elif player.treasures >= view.rules._treasures_needed(view.treasures):
         hint = "You have the treasure. Find an exit!"
     else:
-        hint = "Take a step. Find the treasure, then an exit."
+        hint = "Press an arrow. Find the treasure!"
     return {"title": "Your turn" if name == "You" else f"{name}’s turn", "hint": hint}
 
 

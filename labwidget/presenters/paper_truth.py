@@ -34,6 +34,7 @@ def truth(game: Game, at: int, seats: Sequence[Seat], names: Sequence[str]) -> J
         "map": edits.parts(state.map) | {"treasures": state.treasures},
         "broken": sorted(state.broken),
         "starts": [player.cell for player in steps[0].state.players],
+        "hoards": state.map.treasures,
         "cells": [player.cell for player in state.players],
         "trails": [list(trail) for trail in moves],
         "mover": steps[-1].seat,

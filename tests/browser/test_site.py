@@ -1,6 +1,7 @@
 """The built site, under a sub-path on a bare server, with every other host blocked."""
 
 import json
+import re
 import shutil
 import threading
 from pathlib import Path
@@ -14,11 +15,13 @@ from scripts import jupyterlab, static_server
 
 from ..positions import ROOT
 from ..site.sample_wheels import make_wheel
+from .explorer import Explorer
 from .player import Player
 
 TITLE = "7B's <i>mazes</i> & $more"
 LESSON = "week 1/A* & café+1.ipynb"
 KEY = f"labwidget:{static_server.PREFIX}:sliding:current"
+PAPER_KEY = KEY.replace("sliding", "paper")
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +102,9 @@ def test_the_front_page_plays_without_jupyter_and_survives_a_reload(visit, host)
     assert not [path for path, _ in host.sent if path.endswith(".whl") or "/build/" in path]
     assert host.missing == []
     expect(me.page).to_have_title(TITLE)
-    expect(me.page.locator("section a strong")).to_have_text(["Labyrinth", "<img src=x> Costs"])
+    expect(me.page.locator("section a strong")).to_have_text(
+        ["Labyrinth", "Paper Labyrinth", "<img src=x> Costs"]
+    )
 
     game, log = stored(me), me.find(".lw-log").inner_text()
     assert game.history[0].state.cards[0] == lw.sliding.Game(seed=game.seed).state.cards[0]
@@ -113,6 +118,29 @@ def test_the_front_page_plays_without_jupyter_and_survives_a_reload(visit, host)
     Path("mine.json").write_text(Path("mine.json").read_text("utf-8"), "utf-16")
     me.find("input[type=file]").set_input_files("mine.json")
     expect(me.title).to_have_text("Zoë’s turn")
+
+
+def test_the_paper_game_plays_on_the_front_page_and_both_games_are_kept(visit):
+    sliding = visit()
+    play_a_turn(sliding)
+    sliding.page.get_by_role("link", name="Paper and pencil").click()
+    me = Explorer(sliding.notebook)
+    me.button("New game").click()
+    me.root.get_by_label("Seed").fill("3")
+    me.button("Start").click()
+    for way in ("left", "up", "right"):
+        me.button(f"Step {way}").click()
+    expect(me.log).to_contain_text("You stepped right: an arsenal.")
+    me.draw("arsenal", (0, 1))
+    me.page.wait_for_function("key => localStorage[key].includes('0,1 ground')", arg=PAPER_KEY)
+    me.page.reload()
+    expect(me.word).to_have_text("An arsenal")
+    expect(me.find(".lw-scrap")).to_have_attribute("d", re.compile("M100 0"))
+    me.button("Give up").click()
+    me.button("Show the map").click()
+    expect(me.find("[data-cell]")).to_have_count(36)
+    me.page.go_back()
+    expect(me.log).to_contain_text("bot pushed")
 
 
 def test_a_link_opens_the_same_game_and_keeps_the_earlier_one(visit, host):
@@ -233,7 +261,7 @@ def test_the_picture_and_true_progress_show_while_python_downloads(visit, host, 
 
 def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
     me = visit()
-    me.page.get_by_role("link", name="Labyrinth").click()
+    me.page.get_by_role("link", name=re.compile("^Labyrinth")).click()
     me.notebook.wait_for_kernel()
     me.notebook.command("notebook:move-cursor-down")
     me.notebook.command("notebook:run-cell")
@@ -246,7 +274,7 @@ def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
     expect(me.find(".lw-log [data-kind=pushed]")).to_have_count(3)
     in_browser = "async () => (await jupyterapp.serviceManager.contents.get('')).content"
     names = [entry["name"] for entry in me.page.evaluate(in_browser)]
-    assert sorted(names) == ["game.json", "labyrinth.ipynb", "week 1"]
+    assert sorted(names) == ["game.json", "labyrinth.ipynb", "paper.ipynb", "week 1"]
 
     me.notebook.command("notebook:run-all-cells")
     assert me.value("[demo.rules.steps, explorer.__name__]") == [2, "explorer"]

@@ -144,3 +144,35 @@ def test_the_easy_bot_finds_its_way_out():
         while not played.state.over and played.state.turn_number < 2000:
             played.play(paper.bot("easy")(played.view(0)))
         assert played.state.winner == 0
+
+
+@pytest.mark.parametrize("before", [[], ["shoot up"], ["knife", "left"]])
+def test_giving_up_ends_the_game_shows_the_map_and_is_saved(before):
+    played = game((3, 1), (4, 4))
+    for call in before:
+        played.act(call)
+    players = played.state.players
+    assert list(map(str, played.give_up())) == ["The game is given up."]
+    state = played.state
+    assert (state.over, state.given_up, state.winner, state.turn_number) == (True, True, None, 0)
+    assert (played.view(0).map, state.players) == (MAP, players)
+    with pytest.raises(lw.IllegalMove, match="over"):
+        played.give_up()
+    played.save("game.json")
+    assert lw.load("game.json").history == played.history
+    played.undo()
+    assert played.view(0).map is None
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"bullets": 0, "grenades": 0, "knives": 0}, "no weapons"),
+        ({"bullets": 1, "knives": 2}, "a kit of 1 bullet, 3 grenades and 2 knives"),
+        ({"hits_to_kill": None, "turn_limit": 9}, "hits only wound; drawn after 9 rounds"),
+    ],
+)
+def test_a_swap_of_rules_is_announced_in_words(options, words):
+    played = game((3, 1))
+    played.rules = paper.Rules(**options)
+    assert str(played.view(0).log[-1]) == f"The rules are now: {words}."

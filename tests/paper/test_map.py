@@ -96,12 +96,12 @@ def test_a_contradictory_map_is_refused_naming_the_cell(options, message):
 def test_an_unfair_map_says_why():
     sealed = Map(**PLAIN, walls=[((0, 0), "right"), ((0, 0), "down")])
     assert sealed.flaws() == (
-        "From (0, 0), (0, 1) and 14 more cannot be reached without a grenade.",
-        "From (0, 0), no exit can be reached without a grenade.",
-        "From (0, 1), (0, 0) cannot be reached without a grenade.",
+        "A player at (0, 0) cannot reach (0, 1), or 14 other cells, without a grenade.",
+        "A player at (0, 0) cannot reach an exit without a grenade.",
+        "A player at (0, 1) cannot reach (0, 0) without a grenade.",
     )
     at_the_source = Map(**PLAIN, rivers=[[(3, 1), (3, 2), (2, 2)]])
-    assert at_the_source.flaws() == ("From (0, 0), no exit can be reached without a grenade.",)
+    assert at_the_source.flaws() == ("A player at (0, 0) cannot reach an exit without a grenade.",)
 
 
 @settings(max_examples=30)

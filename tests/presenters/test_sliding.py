@@ -22,17 +22,13 @@ from ..positions import (
     position,
     turn,
 )
+from .wire import send
 
 PUSH = {"side": "top", "index": 1, "tile": None}
 
 
 def seated(game=None, players=("human", "normal"), names=None):
     return SlidingPresenter(game or position(), seats_for(players, names, len(players)))
-
-
-def send(presenter, kind, **details):
-    message = {"type": kind, "view": "v", "id": 1, "revision": presenter.revision, **details}
-    return json.loads(presenter.handle_text(json.dumps(message)).encode())
 
 
 def click_turn(presenter, to=None):

@@ -39,6 +39,7 @@ def test_the_documented_limits_are_the_real_ones():
     for figure in (limits.SAVED_GAME_BYTES, limits.UPLOAD_BYTES, limits.SITE_FILES_BYTES):
         assert f"| {figure // limits.MEGABYTE} MB" in page
     assert f"| {limits.NAME_LENGTH} characters" in page
+    assert f"| {limits.NOTEPAD_MARKS:,} marks" in page
 
 
 @pytest.fixture

@@ -89,8 +89,8 @@ def test_a_saved_game_opens_whole(file):
     game.save("again.json")
     expected = read("games.json")[file.name]
     assert saved_facts(game) == saved_facts(lw.load("again.json", rules=NearWalks)) == expected
-    if isinstance(game, sliding.Game):
-        assert lw.Labyrinth(game).scene["turn"] == expected["last"]["turns"]
+    widget = lw.Labyrinth if isinstance(game, sliding.Game) else lw.PaperLabyrinth
+    assert widget(game).scene["turn"] == expected["last"]["turns"]
 
 
 @pytest.mark.parametrize("case", read("paper-seeds.json"), ids=lambda case: str(case["options"]))

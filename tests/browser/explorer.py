@@ -1,0 +1,53 @@
+"""Plays and draws in the paper game's widgets as a person would."""
+
+from playwright.sync_api import expect
+
+from ..paper.maps import MAP
+from .player import Player
+
+PLAN = f"from labwidget import paper\nplan = paper.Map.from_text({MAP.to_text()!r})\n"
+
+
+class Explorer(Player):
+    def __init__(self, notebook, view=0):
+        super().__init__(notebook, view)
+        self.word, self.log = self.find(".lw-word"), self.find(".lw-log")
+        self.sheet = self.find("[data-aim]:visible").last
+
+    def keys(self, *keys):
+        for key in keys:
+            way = key in ("up", "right", "down", "left")
+            self.page.keyboard.press(f"Arrow{key.title()}" if way else key)
+
+    def point(self, row, col):
+        """Where a cell's middle is on the screen. A half, as in (0, 0.5), is a line."""
+        self.sheet.scroll_into_view_if_needed()
+        return self.sheet.evaluate(
+            """(sheet, [row, col]) => {
+                const at = new DOMPoint(col * 100 + 50, row * 100 + 50);
+                const {x, y} = at.matrixTransform(sheet.getScreenCTM());
+                return [x, y];
+            }""",
+            [row, col],
+        )
+
+    def draw(self, tool, *points):
+        """One click, or a drag through several points."""
+        self.find(f'[data-tool="{tool}"]:visible').last.click()
+        first, *rest = [self.point(*point) for point in points]
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point, steps=2)
+        self.page.mouse.up()
+
+    def until(self, expression, value):
+        """Wait for what the kernel holds."""
+        for _ in range(600):
+            if (now := self.value(expression)) == value:
+                return
+            self.page.wait_for_timeout(100)
+        assert now == value
+
+    def is_off(self, name, off=True):
+        expect(self.button(name)).to_have_attribute("aria-disabled", str(off).lower())
