@@ -18,7 +18,6 @@ export class Calls {
   readonly line = h("input", {
     type: "text",
     "aria-label": "Type a command",
-    placeholder: "Or type: shoot up, left",
     autocomplete: "off",
     autocapitalize: "none",
     enterkeyhint: "send",
@@ -97,6 +96,8 @@ export class Calls {
       const label = `${{ "": "Step", "shoot ": "Shoot", "grenade ": "Grenade" }[verb]} ${way}`;
       set(element, { "aria-label": label, title: label });
     }
+    if (offer && !offer.stepped)
+      this.line.placeholder = has("shoot") ? "Or type: shoot up, left" : "Or type: left";
     set(this.cross, { "data-armed": this.armed });
     const end = this.buttons.get("end") as HTMLButtonElement;
     end.classList.toggle("lw-main", !!offer?.stepped && offer.passes);

@@ -52,13 +52,18 @@ const KEYS = [
 
 export function openHelp(sheet: Sheet, scene: Scene): void {
   const keys = KEYS.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`));
+  const { bullets, grenades, knives } = scene.rules.options;
+  const armed = !!(bullets || grenades || knives);
+  const carries = scene.facts.some(([sign]) => sign === "river" || sign === "wormhole");
+  const inPlay: Partial<Record<Sign, boolean>> = { river: carries, shoot: armed, hospital: armed };
   sheet.open(
     "How to play",
     [
-      ...RULES.map(([picture, title, text]) =>
+      ...RULES.filter(([picture]) => inPlay[picture] ?? true).map(([picture, title, text]) =>
         h("div", "lw-step", figure(picture), h("p", {}, h("b", {}, `${title} `), text)),
       ),
       h("p", "lw-note", `Rules in this game: ${scene.rules.summary}.`),
+      h("p", "lw-note", "Click the game once, and it takes these keys:"),
       h("div", "lw-keys lw-note", ...keys),
     ],
     [button("Got it", () => sheet.close(), { kind: "main" })],

@@ -38,7 +38,7 @@ export function groundOf(plan: Plan): Child[] {
       inCell(
         cell,
         sign("wormhole", "translate(-6 -9) scale(.92)"),
-        svg("text", { class: "lw-hole", x: 22, y: 41 }, `${chainLetter(number)}${k + 1}`),
+        svg("text", { class: "lw-hole", x: 20, y: 36 }, `${chainLetter(number)}${k + 1}`),
       ),
     ),
   );

@@ -160,6 +160,9 @@ export class Table {
   private hand(seat: number | null): void {
     this.holder = seat;
     this.draw();
+    // On a phone, the cover and the controls are a screen apart.
+    const next = seat === null ? this.veil : this.status;
+    if (!this.link.scene.over) next.scrollIntoView({ block: "nearest" });
   }
 
   private pace(): void {
@@ -181,7 +184,7 @@ export class Table {
       !scene.over && owner !== null && this.sharing && owner !== scene.toPlay && !!scene.offer;
     const hint = calls.armed
       ? "Which way? Press an arrow."
-      : waits
+      : waits || (this.sharing && owner === null && scene.offer)
         ? `Pass the device to ${scene.players[scene.toPlay]?.name}.`
         : null;
     const seed =

@@ -46,7 +46,7 @@ export function filePicker(
   return input;
 }
 
-/** Opens a saved game. */
+/** Opens a saved game, or a map. */
 export function uploader(link: Link<TableScene>, tell: Tell): HTMLInputElement {
   const refusal = ({ name, size }: File) => {
     const limit = link.scene.uploadLimit;
@@ -57,7 +57,7 @@ export function uploader(link: Link<TableScene>, tell: Tell): HTMLInputElement {
     if (reply?.error) tell(reply.error);
     else if (reply?.stale) tell("The game changed meanwhile. Open the file once more.");
   };
-  return filePicker(".json,application/json", refusal, send, tell);
+  return filePicker(".json,.txt,application/json", refusal, send, tell);
 }
 
 function base64(file: File): Promise<string> {

@@ -3,6 +3,12 @@ import { button } from "./controls";
 import { type Child, fill, focusIn, h } from "./dom";
 import type { Reply } from "./link";
 
+/** On a phone, what is taller than the screen must show its top. */
+function reveal(element: HTMLElement): void {
+  element.scrollIntoView({ block: "nearest" });
+  element.firstElementChild?.scrollIntoView({ block: "nearest" });
+}
+
 export class Sheet {
   readonly element = h("div", { class: "lw-veil", hidden: true });
   private readonly problem = h("p", { class: "lw-problem", role: "alert" });
@@ -23,7 +29,9 @@ export class Sheet {
 
   /** A `wide` one takes all the room that the widget has. */
   open(title: string, body: Child[], actions: Child[], wide = false): void {
-    this.opener = focusIn(this.behind) ?? this.opener;
+    // Only someone who came by keyboard wants the focus back on that button.
+    const focus = focusIn(this.behind);
+    if (!this.isOpen) this.opener = focus?.matches(":focus-visible") ? focus : null;
     const dialog = h(
       "div",
       { class: "lw-sheet", role: "dialog", "aria-label": title, tabindex: -1 },
@@ -40,16 +48,23 @@ export class Sheet {
     fill(this.element, dialog).hidden = false;
     this.behind.inert = true;
     dialog.focus({ preventScroll: true });
-    dialog.scrollIntoView({ block: "nearest" });
+    reveal(dialog);
     this.onToggle();
   }
 
   /** Close, or go on to `next`, if the form was accepted. If not, say why, and keep it. */
-  async submit(sent: Promise<Reply | null>, next = () => this.close()): Promise<void> {
+  async submit(sent: Promise<Reply | null>, next = () => this.finish()): Promise<void> {
     const reply = await sent;
     if (reply?.error) fill(this.problem, reply.error);
     else if (reply?.stale) fill(this.problem, "The game changed meanwhile. Try once more.");
     else next();
+  }
+
+  /** Something has changed, so the keys and the eye go back to the game. */
+  private finish(): void {
+    this.opener = null;
+    this.close();
+    reveal(this.behind);
   }
 
   close(): void {

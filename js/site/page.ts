@@ -127,7 +127,7 @@ function linked(): string {
 /** The game that the address asks for. A place on the page, such as #notebooks, asks for none. */
 function wanted(): Game {
   if (location.hash === "#paper") return "paper";
-  return location.hash === "#sliding" || linked() ? "sliding" : (mounted ?? "sliding");
+  return ["", "#sliding"].includes(location.hash) || linked() ? "sliding" : (mounted ?? "sliding");
 }
 
 /** Show the wanted game's widget. The other game waits in Python and in storage. */

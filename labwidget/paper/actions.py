@@ -40,6 +40,8 @@ class Action(str):
             # "Turn" is filler in "skip my turn", but "turn left" is no step.
             if plain in _ACTIONS and ("turn" not in words or plain == "skip"):
                 return _ACTIONS[plain]
+            if plain in ("shoot", "grenade"):
+                raise IllegalMove(f'Which way? Say "{plain} up", for one. {CAN_SAY}')
         raise IllegalMove(f"The master does not understand {shown(text)}. {CAN_SAY}")
 
     @property

@@ -17,10 +17,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..core import limits
 from ..core.arguments import shown
@@ -30,6 +30,8 @@ from .terrain import Edge, beyond, direction_to, inside
 
 if TYPE_CHECKING:
     from .map import Map
+
+M = TypeVar("M")
 
 _SIGNS = (
     ". empty, T treasure, A arsenal, H hospital, ^ > v < a river's flow, O its end, "
@@ -77,7 +79,7 @@ def for_file(plan: Map) -> str:
     return f"{_LEGEND}\n{write(plan)}\n"
 
 
-def read(text: object, file: str | None, kind: type[Map]) -> Map:
+def read(text: object, file: str | None, kind: Callable[..., M]) -> M:
     if not isinstance(text, str):
         raise LabError(f"A map's text must be a string, not {shown(text)}.")
     if len(text) > limits.MAP_BYTES:
@@ -92,12 +94,21 @@ def read(text: object, file: str | None, kind: type[Map]) -> Map:
         raise sheet.error(str(error), 2 * int(cell[1]) + 1 if cell else 0) from None
 
 
+def is_map(text: str) -> bool:
+    """Is this meant as a map, and not as a saved game?"""
+    return not text.lstrip().startswith("{") and "+-" in text.translate(_LOOKALIKES)
+
+
+def _is_note(line: str) -> bool:
+    return re.search(r"[^\W\d_]{3}", line) is not None and not line.lstrip().startswith("+-")
+
+
 class _Sheet:
     """The lines of a drawing: posts and rows of cells by turns."""
 
     def __init__(self, text: str, file: str | None) -> None:
         self._file = file
-        plain = text.replace("\ufeff", "").translate(_LOOKALIKES).lower()
+        plain = text.replace("\ufeff", "").translate(_LOOKALIKES)
         lines = [
             (number, line.expandtabs().rstrip())
             for number, line in enumerate(plain.splitlines(), 1)
@@ -105,7 +116,9 @@ class _Sheet:
         lines = [
             (number, line) for number, line in lines if line and not line.lstrip().startswith("#")
         ]
-        posts = [k for k, (_, line) in enumerate(lines) if re.fullmatch(r"\s*\+[-+ ]*", line)]
+        posts = [
+            k for k, (_, line) in enumerate(lines) if line.count("+") > 2 and not _is_note(line)
+        ]
         if not posts:
             raise FormatError(
                 "There is no map here. It starts with a line like +---+---+.", file, 1
@@ -113,7 +126,7 @@ class _Sheet:
         # A title above it, or a note below, is no part of it, unless it looks like a row.
         first, last = posts[0], posts[-1]
         for number, line in lines[:first] + lines[last + 1 :]:
-            if "|" in line or line.lstrip().startswith("+"):
+            if ("|" in line or line.lstrip().startswith("+")) and not _is_note(line):
                 raise FormatError("The first and last lines must be like +---+---+.", file, number)
         self._numbers, self._lines = zip(*lines[first : last + 1], strict=True)
         self._posts = [at for at, character in enumerate(self._lines[0]) if character == "+"]
@@ -131,7 +144,11 @@ class _Sheet:
     def _check_line(self, place: int, line: str) -> None:
         marks = [at for at, character in enumerate(line) if character in "+|"]
         if place % 2 == 0 and (marks != self._posts or line.strip("+- ")):
-            raise self.error("This line of walls needs a + under each + of the top line.", place)
+            raise self.error(
+                "This line of walls needs a + under each + of the top line, and only - or a gap "
+                "between them. An exit is a gap.",
+                place,
+            )
         strays = line[: self._posts[0]].strip() or line[self._posts[-1] + 1 :]
         if place % 2 and (strays or "+" in line or not set(marks) <= set(self._posts)):
             raise self.error("In this row of cells, each | must stand under a +.", place)
@@ -164,8 +181,9 @@ class _Sheet:
             if sign not in ("", ".")
         }
         for cell, sign in signs.items():
-            if not re.fullmatch(r"[tah^>v<o0]|[a-z][0-9]{1,3}", sign):
+            if not re.fullmatch(r"[tah^>v<o0]|[a-z][0-9]{1,3}", sign.lower()):
                 raise LabError(f"{cell} has {shown(sign)}. Use {_SIGNS}.")
+        signs = {cell: sign.lower() for cell, sign in signs.items()}
         return {
             **{name: [c for c in signs if signs[c] == letter] for letter, name in _LETTERS.items()},
             "rivers": _rivers(signs),
@@ -196,6 +214,10 @@ def _chains(signs: dict[Cell, str]) -> list[list[Cell]]:
     chains: dict[str, list[Cell]] = {}
     for letter, place, cell in holes:
         chain = chains.setdefault(letter, [])
+        if place == len(chain) > 0:
+            raise LabError(
+                f"{cell} has {letter}{place}, and so has {chain[-1]}. Number them in turn."
+            )
         chain.append(cell)
         if place != len(chain):
             raise LabError(f"{cell} has {letter}{place}, but {letter}{len(chain)} comes next.")

@@ -75,6 +75,8 @@ class Progress:
         if player.health == "wounded":
             return "A wounded player can use no weapon. Step or skip, and find a hospital."
         if not getattr(player, WEAPONS[action.verb]):
+            if not getattr(self.rules, WEAPONS[action.verb]):
+                return f"This game has no {WEAPONS[action.verb]}."
             return f"There are no {WEAPONS[action.verb]} left. An arsenal gives more."
         return None
 

@@ -69,7 +69,7 @@ class MapDesk:
             case "random":
                 self.put(Map.generate(self.layout.size))
             case "open":
-                self.put(map_text.read(*messages.uploaded(message, legacy=True), Map))
+                self.put(map_text.read(*messages.uploaded(message, legacy=True), _draft))
             case "stroke":
                 self.put(self._stroked(message))
 
@@ -105,6 +105,13 @@ class MapDesk:
             "sizes": list(SIZES),
             "fileLimit": limits.MAP_BYTES,
         }
+
+
+def _draft(size: int, **parts: list[Any]) -> Layout:
+    """A typed map may be unfinished, and is mended here."""
+    rivers, chains = (tuple(map(tuple, parts.pop(name))) for name in ("rivers", "wormholes"))
+    rest = {name: tuple(sorted(items)) for name, items in parts.items()}
+    return Layout(as_size(size), rivers=tuple(sorted(rivers)), wormholes=chains, **rest)
 
 
 def _stroke(given: object) -> tuple[Any, ...]:

@@ -8,7 +8,7 @@ from .. import paper
 from ..core.arguments import as_bool, as_int, shown, whole_number
 from ..core.cells import STEPS, as_cell
 from ..core.errors import IllegalMove, LabError
-from ..paper import bots
+from ..paper import bots, map_text
 from ..paper.actions import CAN_SAY, SKIP, WEAPONS, as_actions
 from ..paper.layout import Layout
 from ..pictures.paper import hidden_svg
@@ -85,6 +85,9 @@ class PaperPresenter(Presenter[paper.Game]):
         super().show(game, seats)
 
     def read(self, text: str, name: str) -> tuple[paper.Game, Sequence[Seat]]:
+        if map_text.is_map(text):
+            plan = map_text.read(text, name, paper.Map)
+            return paper.Game(plan, players=len(self.seats), rules=self.game.rules), self.seats
         game, seats = super().read(text, name)
         paper_setup.check_table(game)
         return game, seats
@@ -95,9 +98,9 @@ class PaperPresenter(Presenter[paper.Game]):
             self.game.table.update(settings)
             self._changed()
 
-    def truth(self, message: Json) -> Json:
+    def truth(self, message: Json, names: Sequence[str] | None = None) -> Json:
         at = self._step_number(message) if "at" in message else self.game._cursor
-        truth = paper_truth.truth(self.game, at, self.seats, self.names)
+        truth = paper_truth.truth(self.game, at, self.seats, names or self.names)
         return {"truth": truth | {"marks": self.marks}}
 
     def _seat(self, game: paper.Game, seats: Sequence[Seat]) -> None:

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from ..pictures.paper import hidden_svg
+from . import paper_scene
 from .paper import PaperPresenter
 from .responder import Json, Responder
 
@@ -18,8 +19,21 @@ class MasterPresenter(Responder):
         self._table = table
 
     def scene(self) -> Json:
-        scene = self._table.scene()
-        return {name: scene[name] for name in _SHOWN}
+        table = self._table
+        with table.game._lock:
+            scene = table.scene()
+            title = paper_scene.status(table.game.view(None), table.seats, self._names, None)[
+                "title"
+            ]
+        return {name: scene[name] for name in _SHOWN} | {
+            "status": scene["status"] | {"title": title}
+        }
+
+    @property
+    def _names(self) -> list[str]:
+        """To the master, the only player is not "You"."""
+        pairs = zip(self._table.names, self._table._labels(), strict=True)
+        return [label if name == "You" else name for name, label in pairs]
 
     def picture(self) -> str:
         return hidden_svg(self._table.size, "The master's view. Run the cell to see it.")
@@ -28,7 +42,7 @@ class MasterPresenter(Responder):
         return self._table._answering()
 
     def _on_truth(self, message: Json) -> Json:
-        return self._table.truth(message)
+        return self._table.truth(message, self._names)
 
     def _on_select(self, message: Json) -> None:
         self._table._on_select(message)

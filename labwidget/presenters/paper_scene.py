@@ -138,10 +138,9 @@ def passes(view: View, seats: Sequence[Seat]) -> bool:
 
 
 def _outcome(view: View, names: Sequence[str]) -> Json:
-    turns = counted(view.turn_number, "turn")
     if view.winner is None:
         title = "Given up" if view.given_up else "A draw"
-        return {"title": title, "hint": f"Here is what really happened in {turns}."}
+        return {"title": title, "hint": "Here is what really happened."}
     name = names[view.winner]
     if any(said.kind == "exit" for said in view.log[-2:]):
         how = "Out with the treasure"
@@ -149,5 +148,5 @@ def _outcome(view: View, names: Sequence[str]) -> Json:
         how = "The last one alive" if len(view._living) < 2 <= len(names) else "The goal is met"
     return {
         "title": "You win!" if name == "You" else f"{name} wins!",
-        "hint": f"{how}, in {turns}.",
+        "hint": f"{how}, in {counted(view.round_number + 1, 'round' if names[1:] else 'turn')}.",
     }

@@ -44,7 +44,7 @@ def seated_game(
     if not isinstance(game, Game):
         raise LabError(
             f"game must be a paper.Game or a paper.Map, not {shown(game)}. For a saved one, pass "
-            "lw.load(path). To choose who plays, pass players=[...]."
+            "lw.load(path) or paper.Map.load(path). To choose who plays, pass players=[...]."
         )
     return game, seating.seats_at(game, chosen, names, LEVELS)
 

@@ -65,6 +65,10 @@ def test_a_solo_game_is_won_by_keys_and_then_replayed(play):
     expect(me.title).to_have_text("Your turn")
     expect(me.find(".lw-truth svg > *")).to_have_count(0)
     assert me.value("lab.game.view(0).start") == [1, 1]
+    me.button("Rules").click()
+    me.button("Got it").click()
+    me.keys("Space")
+    expect(me.log).to_contain_text("You skipped")
     assert me.page.evaluate("jupyterapp.shell.currentWidget.content.widgets.length") == 2
 
 

@@ -184,9 +184,11 @@ def test_a_saved_map_explains_itself():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("T", "X", r"line 6: \(2, 0\) has 'x'. Use \. empty"),
+        ("T", "X", r"line 6: \(2, 0\) has 'X'. Use \. empty"),
         ("O", ".", r"line 4: The river at \(1, 3\) flows into no river"),
         ("| >   >", "| >   <", r"line 4: The river at \(1, 0\) flows in a circle"),
+        ("a3", "a2", r"line 10: \(4, 4\) has a2, and so has"),
+        ("a3", "W ", "has 'W'"),
         ("a3", "a4", r"line 10: \(4, 4\) has a4, but a3 comes next"),
         ("b2", ". ", r"line 2: .* at \(0, 4\) has one cell"),
         (">   O", "> | O", r"line 4: A wall cuts the river between \(1, 3\)"),
@@ -224,3 +226,20 @@ def test_the_picture_names_all_that_is_on_the_map():
     holes = [f"wormhole {name}" for name in ("a1", "a2", "a3", "b1", "b2")]
     rest = ["river end", "arsenal", "hospital", "treasure", "exit"]
     assert sorted(titles) == sorted(["river"] * 4 + holes + rest)
+
+
+def test_a_note_may_hold_bars_and_plus_signs():
+    notes = "T = treasure | H = hospital\n+ means a corner"
+    assert paper.Map.from_text(f"{notes}\n{MAP}\n{notes}") == MAP
+
+
+def test_a_letter_in_the_outer_wall_is_blamed_on_its_own_line():
+    *rows, last = MAP.to_text().splitlines()
+    with pytest.raises(lw.FormatError, match=r"line 11: .* An exit is a gap"):
+        paper.Map.from_text("\n".join([*rows, "+ E " + last[4:]]))
+
+
+def test_a_map_is_told_from_a_saved_game():
+    MAP.save("map.txt")
+    with pytest.raises(lw.FormatError, match=r"Use paper\.Map\.load"):
+        lw.load("map.txt")

@@ -339,3 +339,17 @@ def test_no_damaged_message_gives_anything_but_a_plain_refusal(data, value):
     reply = send(table, message.pop("type"), **message)
     assert "Error:" not in reply.get("error", "")
     assert saves.loads(saves.dumps(table.game), "", [paper.Game]).state == table.game.state
+
+
+def test_open_takes_a_map_and_keeps_the_players_and_rules():
+    table = seated(paper.Game(players=2, seed=1, rules=paper.Rules(bullets=9)), names=["Al", "Bo"])
+    send(table, "upload", name="a.txt", data=base64.b64encode(MAP.to_text().encode()).decode())
+    assert (table.game.state.map, table.game.rules.bullets, table.names) == (MAP, 9, ["Al", "Bo"])
+
+
+def test_the_master_hears_a_name_where_the_player_hears_you():
+    table = seated(game((3, 1)))
+    master = MasterPresenter(table)
+    assert table.scene()["status"]["title"] == "Your turn"
+    assert master.scene()["status"]["title"] == "Red’s turn"
+    assert "You" not in master.handle_text('{"type": "truth", "view": "v", "id": 1}')
