@@ -11,7 +11,7 @@ play: .venv/.play ## open the game in JupyterLab; ARGS="--no-browser --port 9000
 	$(BIN)/labwidget lab $(ARGS)
 
 test: lint tools ## run every check and test; ARGS="-k undo" passes flags to pytest
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
 
 site: .venv/.site ## build the static site in build/site; ARGS="--with networkx" passes flags
 	$(BIN)/python -m scripts.tools node
@@ -44,6 +44,7 @@ bundle: node_modules/.installed ## rebuild labwidget/static from js/
 bench: tools ## measure speed and size against the targets
 	$(BIN)/python -m benchmarks.sliding
 	$(BIN)/python -m benchmarks.paper
+	$(BIN)/python -m benchmarks.mazes
 	$(BIN)/python -m benchmarks.site
 
 pictures: tools ## take the README's screenshot, and redraw the notebook's picture

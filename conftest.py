@@ -14,6 +14,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# Tests run in three processes. Each group stays in one, since it shares a cache or a JupyterLab.
+GROUPS = {
+    "site": ("tests/site/", "tests/browser/test_site.py", "tests/project/test_install.py"),
+    "browser": ("tests/browser/",),
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items if config.pluginmanager.hasplugin("xdist") else ():
+        if groups := [name for name, paths in GROUPS.items() if item.nodeid.startswith(paths)]:
+            item.add_marker(pytest.mark.xdist_group(groups[0]))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(request):
     """Downloads are kept with the checkout, and not in the user's cache."""

@@ -5,13 +5,14 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
 
-from . import paper, sliding
+from . import paper, search, sliding
 from .core import arguments as _arguments
 from .core import files as _files
 from .core import limits as _limits
 from .core import rules as _rules
 from .core import saves as _saves
 from .core.errors import FormatError, IllegalMove, LabError, LimitError
+from .paper import map_text as _map_text
 
 __version__ = "0.1.0"
 __all__ = [
@@ -21,9 +22,11 @@ __all__ = [
     "Labyrinth",
     "LimitError",
     "MapEditor",
+    "Maze",
     "PaperLabyrinth",
     "load",
     "paper",
+    "search",
     "sliding",
 ]
 
@@ -37,20 +40,28 @@ def load(path: _files.FilePath, *, rules: type | _Sequence[type] | None = None) 
     """
     variants = _rules.as_variants(rules)
     text = _files.read_text(path, _limits.SAVED_GAME_BYTES)
+    if _map_text.is_map(text):
+        raise FormatError("This is a map or a maze. Use paper.Map.load or Maze.load.", str(path), 1)
     kinds: list[type[_Any]] = [sliding.Game, paper.Game]
     return _saves.loads(text, str(path), kinds, variants)
 
 
 if _TYPE_CHECKING:
+    from .mazes.maze import Maze
     from .widgets.labyrinth import Labyrinth
     from .widgets.paper import MapEditor, PaperLabyrinth
 else:
-    _WIDGETS = {"Labyrinth": "labyrinth", "MapEditor": "paper", "PaperLabyrinth": "paper"}
+    # These load on first use, so that headless games import neither Jupyter nor numpy.
+    _LAZY = {
+        "Labyrinth": "widgets.labyrinth",
+        "MapEditor": "widgets.paper",
+        "Maze": "mazes.maze",
+        "PaperLabyrinth": "widgets.paper",
+    }
 
     def __getattr__(name: str) -> object:
-        # Widgets load on first use, so that headless play imports no Jupyter package.
-        if name in _WIDGETS:
-            return getattr(_import_module(f".widgets.{_WIDGETS[name]}", __name__), name)
+        if name in _LAZY:
+            return getattr(_import_module(f".{_LAZY[name]}", __name__), name)
         raise AttributeError(f"module 'labwidget' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -11,14 +11,20 @@ Cell = tuple[int, int]
 STEPS: dict[str, Cell] = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 
 
-def as_cell(value: Any, size: int) -> Cell:
-    """A cell of a square board, from a tuple, a list or a numpy pair."""
+def as_pair(value: Any, what: str = "A cell") -> Cell:
+    """A row and a column, from a tuple, a list or a numpy pair."""
     row = col = None
     pair = value if type(value) is tuple else tuple(value) if is_list(value) else ()
     if len(pair) == 2:
         row, col = whole_number(pair[0]), whole_number(pair[1])
     if row is None or col is None:
-        raise LabError(f"A cell is (row, col), such as (2, 3), not {shown(value)}.")
+        raise LabError(f"{what} is (row, col), such as (2, 3), not {shown(value)}.")
+    return row, col
+
+
+def as_cell(value: Any, size: int) -> Cell:
+    """A cell of a square board."""
+    row, col = as_pair(value)
     if not (0 <= row < size and 0 <= col < size):
         raise LabError(
             f"({shown(row)}, {shown(col)}) is off the board. "

@@ -37,6 +37,10 @@ class Chance:
         digest = hashlib.sha256(f"{seed}/{purpose}".encode()).digest()
         self._random = random.Random(int.from_bytes(digest, "big")).random
 
+    def share(self) -> float:
+        """From 0 up to, but not including, 1."""
+        return self._random()
+
     def below(self, bound: int) -> int:
         return int(self._random() * bound)
 

@@ -12,6 +12,21 @@ SITE_FILES_BYTES = 900 * MEGABYTE
 
 MAP_BYTES = MEGABYTE
 
+MAZE_CELLS = 2048 * 2048
+
+# Room for the largest maze, with thin walls and every digit of every cost.
+MAZE_BYTES = 150 * MEGABYTE
+
+# Far enough from the ends of a float that no path's cost overflows or vanishes.
+COSTS = (1e-100, 1e100)
+
+WILSON_SIDE = 5000
+
+# A search's default `limit`. One that reaches its states again and again, as IDA* does, also stops
+# after this many expansions for each state of its limit.
+SEARCH_STATES = 1_000_000
+EXPANSIONS_PER_STATE = 5
+
 COMMAND_LENGTH = 1000
 
 # On one notepad. A whole 12×12 map takes under 1,000.

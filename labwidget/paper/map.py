@@ -12,6 +12,7 @@ from ..core.chance import as_seed
 from ..core.errors import LabError
 from . import generator, map_text
 from .layout import Layout
+from .problem import EscapeProblem
 from .terrain import Edge, beyond, inner_edge, inside
 
 SIZES = range(4, 13)
@@ -116,6 +117,10 @@ class Map(Layout):
     def flaws(self) -> tuple[str, ...]:
         """Sentences that say why the map is unfair. There are none if it is fair."""
         return tuple(self._terrain.flaws(self._walls, self.exits))
+
+    def problem(self, start: Cell) -> EscapeProblem:
+        """For `search`: the turns that fetch a treasure and leave, alone and with no grenades."""
+        return EscapeProblem(self, as_cell(start, self.size))
 
     @cached_property
     def _walls(self) -> frozenset[Edge]:

@@ -11,6 +11,7 @@ from ..core.game import BaseGame
 from . import deal, moves
 from .actions import Arrow, Event, Push, Turn
 from .board import Board, as_size
+from .problems import CorridorProblem, TurnProblem
 from .rules import MOST_PLAYERS, Rules
 from .state import State, View
 
@@ -130,6 +131,15 @@ class Game(BaseGame[State, Rules, View]):
             end = moves.check_move(pushed, judged and judged.after(push), to)
             moved, moving = moves.move(pushed, end)
             self._record(state.to_play, Turn(*push, end), moved, pushing + moving)
+
+    def corridor_problem(self, goal: Cell | str) -> CorridorProblem:
+        """For `search`: walk the pawn to play to a cell or a treasure, with no push."""
+        return CorridorProblem(self.state, goal)
+
+    def turn_problem(self) -> TurnProblem:
+        """For `search`: whole turns to the mover's target, as if nobody else played."""
+        with self._lock:
+            return TurnProblem(self.view(self.state.to_play))
 
     def _now(self) -> tuple[State, View | None]:
         """The state, and the mover's view if a variant's hooks need one."""

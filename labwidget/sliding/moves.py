@@ -110,7 +110,7 @@ def reachable(position: Position, judged: View | None) -> frozenset[Cell]:
 
 
 def path_to(position: Position, judged: View | None, target: object) -> tuple[Cell, ...] | None:
-    end = _destination(position, target)
+    end = destination(position, target)
     path = None if end is None else position.board.path(position.pawns[position.to_play], end)
     return path if path and (judged is None or _allows(judged, path)) else None
 
@@ -119,7 +119,7 @@ def _allows(judged: View, path: tuple[Cell, ...]) -> bool:
     return len(path) == 1 or judged.rules.allows_move(judged, path)
 
 
-def _destination(position: Position, target: object) -> Cell | None:
+def destination(position: Position, target: object) -> Cell | None:
     """The cell that a cell or a treasure's name stands for; None if it is on the spare."""
     if not isinstance(target, str):
         return as_cell(target, position.board.size)
@@ -134,7 +134,7 @@ def check_move(position: Position, judged: View | None, to: object) -> Cell:
     if to is None:
         return pawn
     try:
-        end = _destination(position, to)
+        end = destination(position, to)
     except LabError as error:
         raise IllegalMove(str(error)) from None
     if end is None:

@@ -114,6 +114,12 @@ class Layout:
         slid = (bits & moving) << step if step > 0 else (bits & moving) >> -step
         return bits & still | slid | incoming << entry | (bits >> out & self._whole) << self.spare
 
+    def carried(self, area: int, lane: Lane) -> int:
+        """Where a push takes pawns that stand on `area`."""
+        moved, step = area & lane.moving, lane.step
+        slid = moved << step if step > 0 else moved >> -step
+        return area & lane.still | slid | (area >> lane.exit & 1) << lane.entry
+
     def links(self, bits: int) -> tuple[int, int]:
         """The areas of cells that are joined to their right neighbour, and to the one below."""
         stride, board = self.stride, self._board

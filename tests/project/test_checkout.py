@@ -36,10 +36,17 @@ def test_a_notebook_runs_and_shows_a_board_on_github(file):
 
 def test_the_documented_limits_are_the_real_ones():
     page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
-    for figure in (limits.SAVED_GAME_BYTES, limits.UPLOAD_BYTES, limits.SITE_FILES_BYTES):
+    for figure in (
+        limits.SAVED_GAME_BYTES,
+        limits.UPLOAD_BYTES,
+        limits.SITE_FILES_BYTES,
+        limits.MAZE_BYTES,
+    ):
         assert f"| {figure // limits.MEGABYTE} MB" in page
     assert f"| {limits.NAME_LENGTH} characters" in page
     assert f"| {limits.NOTEPAD_MARKS:,} marks" in page
+    assert f"| {limits.MAZE_CELLS:,} cells" in page
+    assert f"| {limits.SEARCH_STATES:,} states" in page
 
 
 @pytest.fixture

@@ -27,16 +27,23 @@ def _members(name, cls):
     for member in sorted({*fields, *(member for base in ours for member in vars(base))}):
         value = getattr(cls, member, None)
         if not member.startswith("_"):
-            is_method = inspect.isroutine(value) and not isinstance(value, traitlets.TraitType)
+            is_method = inspect.isroutine(value) and callable(value)
+            is_method = is_method and not isinstance(value, traitlets.TraitType)
             yield f"{name}.{member}{_signature(value) if is_method else ''}"
 
 
 # Users are handed these, and never build them.
 HANDED_OUT = (lw.sliding.Board, lw.sliding.State, lw.sliding.View, lw.paper.State, lw.paper.View)
+HANDED_OUT += (lw.Maze, lw.search.Problem)
 
 
 def surface():
-    for prefix, module in [("lw", lw), ("sliding", lw.sliding), ("paper", lw.paper)]:
+    for prefix, module in [
+        ("lw", lw),
+        ("sliding", lw.sliding),
+        ("paper", lw.paper),
+        ("search", lw.search),
+    ]:
         for short in module.__all__:
             name, value = f"{prefix}.{short}", getattr(module, short)
             if inspect.isfunction(value):
@@ -52,6 +59,18 @@ def surface():
     game.play(lw.sliding.Turn("top", 1))
     yield from _members("sliding.Game.history[0]", type(game.history[0]))
     yield from _members("paper.State.players[0]", type(lw.paper.Game().state.players[0]))
+    maze = lw.Maze.from_text("SG")
+    for name, value in {
+        "lw.Maze.grid": maze.grid,
+        "lw.Maze.draw()": maze.draw(),
+        "lw.Maze.scenarios()[0]": lw.mazes.maze.Scenario(maze, 1, 0),
+        "sliding.Game.corridor_problem()": game.corridor_problem((0, 0)),
+        "sliding.Game.turn_problem()": game.turn_problem(),
+        "sliding.Game.turn_problem().start": game.turn_problem().start,
+        "paper.Map.problem()": lw.paper.Map.generate().problem((0, 0)),
+        "paper.Map.problem().start": lw.paper.Map.generate().problem((0, 0)).start,
+    }.items():
+        yield from _members(name, type(value))
     for command, parser in cli._parser()._subparsers._group_actions[0].choices.items():
         for action in parser._actions[1:]:
             yield f"labwidget {command} {' '.join(action.option_strings) or action.metavar}"

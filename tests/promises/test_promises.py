@@ -125,3 +125,28 @@ def test_a_link_opens_the_same_game(case):
     game, seats = sliding_link.from_link(case["link"])
     assert (facts(game), repr(game.rules)) == (case["gives"], case["rules"])
     assert [[seat.player, seat.name] for seat in seats] == case["seats"]
+
+
+def maze_facts(maze):
+    arrays = {
+        name: getattr(maze, name).tolist() for name in ("costs", "walls_right", "walls_below")
+    }
+    return repr([maze.start, maze.goals, maze.diagonal, arrays])
+
+
+@pytest.mark.parametrize("case", read("maze-seeds.json"), ids=lambda case: str(case["options"]))
+def test_a_seed_gives_the_same_maze(case):
+    assert lw.Maze.generate(**case["options"]) == lw.Maze.from_text("\n".join(case["gives"]))
+
+
+@pytest.mark.parametrize("file", sorted((HERE / "mazes").iterdir()), ids=lambda file: file.name)
+def test_a_saved_maze_opens_whole(file):
+    assert maze_facts(lw.Maze.load(file)) == read("mazes.json")[file.name]
+
+
+@pytest.mark.parametrize("name", read("searches.json"))
+def test_a_search_breaks_its_ties_the_same_way(name):
+    """A teacher's worksheet may quote these paths and counts."""
+    maze = lw.Maze.generate(9, 12, method="scatter", seed=5)
+    results = [getattr(lw.search, name)(each) for each in (maze, maze.replace(diagonal=True))]
+    assert [f"{result.expanded} {result.path}" for result in results] == read("searches.json")[name]

@@ -12,7 +12,17 @@ from labwidget.site.wheel import own_wheel
 from ..positions import ROOT
 
 TESTS = [
-    f"tests/{room}" for room in ("core", "sliding", "paper", "pictures", "presenters", "promises")
+    f"tests/{room}"
+    for room in (
+        "core",
+        "sliding",
+        "paper",
+        "search",
+        "mazes",
+        "pictures",
+        "presenters",
+        "promises",
+    )
 ]
 
 

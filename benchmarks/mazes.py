@@ -1,0 +1,135 @@
+"""Shortest paths beside other libraries, and how they scale. Exits with 1 if a target is missed."""
+
+import gc
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from math import isclose
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from labwidget import Maze
+from labwidget.core.cells import Cell
+from labwidget.core.chance import Chance
+
+from .peers import CUT_CORNERS, PEERS
+from .targets import report
+
+T = TypeVar("T")
+Row = tuple[str, float, str, float]
+
+ROOMS = Path(__file__).parents[2] / "shared/mazes/movingai/64room_000.map.scen"
+QUERIES, ROUNDS = 10, 3
+
+
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    start = time.perf_counter()
+    result = work()
+    return (time.perf_counter() - start) * 1000, result
+
+
+def far_pairs(maze: Maze) -> list[tuple[Cell, Cell]]:
+    """The maze's own endpoints, and random pairs that are joined to them."""
+    assert maze.start is not None
+    joined = [(row, col) for row, col in np.argwhere(maze.distances() < np.inf).tolist()]
+    chance = Chance(0, "benchmark")
+    return [(maze.start, maze.goals[0])] + [
+        (chance.pick(joined), chance.pick(joined)) for _ in range(QUERIES - 1)
+    ]
+
+
+def race(name: str, maze: Maze, pairs: list[tuple[Cell, Cell]]) -> dict[str, float]:
+    """The mean query of each peer, in ms. They take turns, and each query counts its best round."""
+    built = {peer: timed(partial(make, maze)) for peer, make in PEERS.items()}
+    gc.collect()
+    gc.freeze()  # or each would pay for scanning the others' objects
+    means = dict.fromkeys(PEERS, 0.0)
+    for start, goal in pairs:
+        runs = [
+            {p: timed(query(start, goal)) for p, (_, query) in built.items()} for _ in range(ROUNDS)
+        ]
+        for peer in PEERS:
+            means[peer] += min(run[peer][0] for run in runs) / len(pairs)
+            if not (maze.diagonal and peer in CUT_CORNERS):
+                assert isclose(runs[0][peer][1], runs[0]["scipy"][1]), (peer, start, goal)
+    gc.unfreeze()
+    print(f"\n{name:<30}{'set-up, ms':>12}{'query, ms':>12}")
+    for peer, mean in means.items():
+        print(f"  {peer:<28}{built[peer][0]:>12,.1f}{mean:>12,.2f}")
+    return means
+
+
+def against_pathfinding(name: str, means: dict[str, float], target: int) -> list[Row]:
+    theirs = means["pathfinding"]
+    return [
+        (
+            f"{name}: shortest_path, times pathfinding",
+            theirs / means["shortest_path"],
+            "at least",
+            target,
+        ),
+        (f"{name}: astar, times pathfinding", theirs / means["search.astar"], "at least", 1),
+    ]
+
+
+def growth(name: str) -> list[Row]:
+    """From an array to a path and a distance field, at 320×320 and at ten times the cells."""
+    figures = []
+    for side in (320, 1012):
+        mazes = [
+            Maze.generate(side, method=name, seed=seed, diagonal=name == "rooms")
+            for seed in range(3)
+        ]
+
+        def work(mazes: list[Maze] = mazes) -> None:
+            for maze in mazes:
+                fresh = maze.replace(costs=maze.costs)
+                fresh.shortest_path()
+                fresh.distances()
+
+        ms = min(timed(work)[0] for _ in range(ROUNDS))
+        tracemalloc.start()
+        work(mazes[:1])
+        figures.append((ms, tracemalloc.get_traced_memory()[1]))
+        tracemalloc.stop()
+    (small_ms, small_bytes), (ms, size) = figures
+    return [
+        (f"{name}: time at ten times the cells", ms / small_ms, "at most", 15),
+        (f"{name}: memory at ten times the cells", size / small_bytes, "at most", 15),
+    ]
+
+
+def main() -> int:
+    rows: list[Row] = []
+    if ROOMS.exists():
+        mazes = [scenario.maze for scenario in Maze.scenarios(ROOMS)]
+        spread = mazes[:: len(mazes) // QUERIES][:QUERIES]
+        pairs = [(maze.start, maze.goals[0]) for maze in spread if maze.start]
+        means = race("64room_000", mazes[0], pairs)
+        tcod = min(means[peer] for peer in CUT_CORNERS)
+        rows += against_pathfinding("Rooms", means, 100)
+        rows.append(
+            ("Rooms: shortest_path, times tcod", tcod / means["shortest_path"], "at least", 1)
+        )
+    else:
+        print(f"Left out: 64room_000, since {ROOMS} is missing.")
+    perfect = Maze.generate(250, seed=1).to_blocks()
+    scatter = Maze.generate(512, method="scatter", density=0.25, seed=1)
+    for name, title, maze, target in (
+        ("Perfect", "501×501 perfect", perfect, 8),
+        ("Scatter", "512×512 scatter", scatter, 3),
+        ("Diagonal", "The same, with diagonals", scatter.replace(diagonal=True), 3),
+    ):
+        rows += against_pathfinding(name, race(title, maze, far_pairs(maze)), target)
+    for method in ("kruskal", "scatter", "terrain", "rooms"):
+        rows += growth(method)
+    print()
+    return report(rows)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

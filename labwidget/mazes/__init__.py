@@ -1,0 +1,1 @@
+"""Grid mazes: their files, their generators and their fastest paths. This room needs numpy."""

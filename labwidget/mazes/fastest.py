@@ -1,0 +1,153 @@
+"""`Maze.shortest_path`: exact searches on flat bytes, and the choice among them.
+
+A cell is its number, row by row. `came[cell]` is 1 + the index in WAYS of the step that reached it.
+These are tuned, not taught: `labwidget.search` has the readable ones, and tests compare the two.
+"""
+
+from collections.abc import Callable, Sequence
+from heapq import heappop, heappush
+from math import fsum, inf
+
+import numpy as np
+
+from ..core.cells import Cell
+from ..search.problem import Result
+from ..search.run import CHEAPER
+from . import jump_table
+from .grid import LENGTHS, OPEN_WAYS, WAYS, Grid
+
+Method = Callable[[Grid, Cell, Sequence[Cell]], Result]
+
+_START = 255
+
+
+def shortest_path(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Result:
+    return choose(grid, len(goals))(grid, start, goals)
+
+
+def choose(grid: Grid, goals: int) -> Method:
+    """The thresholds come from timing each method on rooms, corridors and scattered walls."""
+    if grid.uniform_cost is None:
+        return heap_astar
+    if "survey" not in grid._prepared:
+        grid._prepared["survey"] = _survey(grid)
+    clutter, ways, slants = grid._prepared["survey"]
+    if goals <= jump_table.MOST_GOALS and clutter <= (0.85 if slants else 0.1):
+        return jump_table.search
+    if slants:
+        return heap_astar
+    # With hardly more passages than a tree has, a heuristic saves less than it costs.
+    return bucket_astar if goals == 1 and ways > 2.05 else flood
+
+
+def _survey(grid: Grid) -> tuple[float, float, bool]:
+    """The share of cells beside a wall, their mean number of open sides, and any diagonal step."""
+    moves = np.frombuffer(grid._moves, np.uint8)
+    cells = int(np.count_nonzero(moves)) or 1
+    sides = sum(int(np.count_nonzero(moves & 1 << way)) for way in range(4))
+    return (
+        1 - int(np.count_nonzero(moves & 15 == 15)) / cells,
+        sides / cells,
+        bool(moves.max() > 15),
+    )
+
+
+def flood(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Result:
+    """Breadth first, for equal costs and no diagonals."""
+    moves, cols = grid._moves, grid.shape[1]
+    steps = [[(grid._offsets[k], k + 1) for k in ways] for ways in OPEN_WAYS[:16]]
+    ends = {row * cols + col for row, col in goals}
+    came, queue = bytearray(len(moves)), [start[0] * cols + start[1]]
+    came[queue[0]] = _START
+    for expanded, cell in enumerate(queue):
+        if cell in ends:
+            return _walked_back(grid, came, cell, expanded)
+        for offset, way in steps[moves[cell]]:
+            if not came[cell + offset]:
+                came[cell + offset] = way
+                queue.append(cell + offset)
+    return Result(None, inf, len(queue))
+
+
+def bucket_astar(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Result:
+    """A* with no heap, for equal costs, no diagonals and one goal.
+
+    A step towards the goal leaves f as it is, and any other adds 2. So two lists are the queue.
+    """
+    moves, (rows, cols), [(goal_row, goal_col)] = grid._moves, grid.shape, goals
+    # An entry is 8 * cell + how it was reached. `towards` has the bits of the ways to the goal.
+    entries = [[8 * grid._offsets[k] + k + 1 for k in ways] for ways in OPEN_WAYS[:16]]
+    by_row = b"\4" * goal_row + b"\0" + b"\1" * (rows - goal_row - 1)
+    by_col = b"\2" * goal_col + b"\0" + b"\x08" * (cols - goal_col - 1)
+    came, end, expanded = bytearray(len(moves)), goal_row * cols + goal_col, 0
+    now, later = [8 * (start[0] * cols + start[1]) + 7], []
+    while now:
+        while now:
+            entry = now.pop()
+            cell = entry >> 3
+            if came[cell]:
+                continue
+            came[cell] = entry & 7
+            if cell == end:
+                came[start[0] * cols + start[1]] = _START
+                return _walked_back(grid, came, cell, expanded)
+            expanded += 1
+            towards, ways, entry = (
+                by_row[cell // cols] | by_col[cell % cols],
+                moves[cell],
+                cell << 3,
+            )
+            for step in entries[ways & ~towards]:
+                if not came[entry + step >> 3]:
+                    later.append(entry + step)
+            for step in entries[ways & towards]:
+                now.append(entry + step)
+        now, later = later, now
+    return Result(None, inf, expanded)
+
+
+def heap_astar(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Result:
+    """A* for any maze. Its heuristic is the distance to the box round the goals."""
+    moves, costs, (rows, cols) = grid._moves, grid._flat_costs, grid.shape
+    links = [(grid._offsets[k], LENGTHS[k], k + 1) for k in range(8)]
+    steps = [[links[k] for k in ways] for ways in OPEN_WAYS[: len(grid._links)]]
+    scale, saving = grid._cost_range[0], grid._saving
+    by_row = _gaps(rows, [row for row, _ in goals], scale)
+    by_col = _gaps(cols, [col for _, col in goals], scale)
+    ends, first = {row * cols + col for row, col in goals}, start[0] * cols + start[1]
+    g, came, done = [inf] * len(moves), bytearray(len(moves)), bytearray(len(moves))
+    g[first], came[first] = 0.0, _START
+    heap, expanded = [(0.0, first)], 0
+    while heap:
+        cell = heappop(heap)[1]
+        if done[cell]:
+            continue
+        if cell in ends:
+            return _walked_back(grid, came, cell, expanded)
+        done[cell] = 1
+        expanded += 1
+        here = g[cell]
+        for offset, length, way in steps[moves[cell]]:
+            other = cell + offset
+            if not done[other] and (cost := here + costs[other] * length) < g[other]:
+                g[other], came[other] = cost, way
+                a, b = by_row[other // cols], by_col[other % cols]
+                # Shrinking g by a hair breaks ties in f towards the goal.
+                heappush(heap, (cost * CHEAPER + a + b - saving * (a if a < b else b), other))
+    return Result(None, inf, expanded)
+
+
+def _gaps(count: int, places: list[int], scale: float) -> list[float]:
+    low, high = min(places), max(places)
+    return [scale * gap for gap in (*range(low, 0, -1), *[0] * (high - low), *range(count - high))]
+
+
+def _walked_back(grid: Grid, came: bytearray, cell: int, expanded: int) -> Result:
+    costs, offsets, (row, col) = grid._flat_costs, grid._offsets, divmod(cell, grid.shape[1])
+    path, steps = [(row, col)], []
+    while (way := came[cell] - 1) != _START - 1:
+        steps.append(costs[cell] * LENGTHS[way])
+        cell -= offsets[way]
+        row, col = row - WAYS[way][0], col - WAYS[way][1]
+        path.append((row, col))
+    return Result(tuple(reversed(path)), fsum(steps), expanded)

@@ -1,0 +1,131 @@
+"""Files with a line for each cell and its four sides: pyamaze's CSV, and micromouse .num."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import first_cell
+from .posts import with_usual_endpoints
+from .source import Line, Plan, Source
+
+_GAP = r'[\s,;"]'
+PYAMAZE_HEADER = re.compile(
+    rf"(?:{_GAP}*cell)?{_GAP}*" + f"{_GAP}+".join(["([ENSW])"] * 4) + f"{_GAP}*$", re.IGNORECASE
+)
+PYAMAZE_ROW = re.compile(
+    rf"{_GAP}*\(\s*(\d{{1,9}})[\s,;]+(\d{{1,9}})\s*\)"
+    + rf"{_GAP}+([01])(?:[.,]0+)??" * 4
+    + f"{_GAP}*$"
+)
+_NUM_ROW = re.compile(
+    rf"{_GAP}*(\d{{1,9}}){_GAP}+(\d{{1,9}})" + rf"{_GAP}+([01])" * 4 + f"{_GAP}*$"
+)
+
+_SIDES = "NESW"
+
+
+def read_pyamaze(source: Source) -> Plan:
+    """Cells count from 1, and 1 is open. It runs from the bottom right to the top left."""
+    lines, order = source.trimmed().filled(), "EWNS"
+    if header := PYAMAZE_HEADER.match(lines[0].text[:200]):
+        order = "".join(header.groups()).upper()
+        if sorted(order) != sorted(_SIDES):
+            raise source.error("The header must name E, W, N and S once each.", lines[0].number)
+        lines = lines[1:]
+    table = _table(source, lines, PYAMAZE_ROW, '"(row, col)",E,W,N,S, with 1 for open')
+    if cell := first_cell(table[:, :2] == 0):
+        raise source.error("pyamaze counts rows and columns from 1.", lines[cell[0]].number)
+    walls = table[:, [2 + order.index(side) for side in _SIDES]] == 0
+    plan = _assembled(source, lines, table[:, :2] - 1, walls, flipped=False)
+    rows, cols = plan.costs.shape
+    return replace(plan, start=(rows - 1, cols - 1), goals=[(0, 0)])
+
+
+def read_num(source: Source) -> Plan:
+    """x and y count from the bottom left, and 1 is a wall."""
+    lines = _num_lines(source)
+    table = _table(source, lines, _NUM_ROW, "x y N E S W, with 1 for a wall")
+    return with_usual_endpoints(
+        _assembled(source, lines, table[:, 1::-1], table[:, 2:] == 1, flipped=True)
+    )
+
+
+def _num_lines(source: Source, most: int | None = None) -> list[Line]:
+    lines = source.trimmed().filled(most)
+    return lines[1:] if lines[0].text.lstrip(' "')[:1] in "xX" else lines
+
+
+def is_num(source: Source) -> bool:
+    """A grid of 0 and 1 may have six columns too, but its first two do not list distinct cells."""
+    rows = [_NUM_ROW.match(line.text[:200]) for line in _num_lines(source, 12)]
+    places = [(int(row[1]), int(row[2])) for row in rows if row]
+    if len(places) < max(4, len(rows) - 1) or len(set(places)) < len(places) - 1:
+        return False
+    if sum(max(place) > 1 for place in places) > 2 or sum(2 in place for place in places) > 1:
+        firsts = [x for x, _ in places]  # a spreadsheet's index column counts up too
+        return max(y for _, y in places) > 1 or len(set(firsts)) < len(firsts)
+    try:
+        read_num(source)
+    except ValueError:
+        return False
+    raise source.error(
+        'This could be a 2×2 micromouse maze or a grid of 0 and 1. Pass format="num" or "grid".'
+    )
+
+
+def _table(source: Source, lines: list[Line], row: re.Pattern[str], wanted: str) -> np.ndarray:
+    source.check_shape(len(lines), 1)
+    if not lines:
+        raise source.error("There are no cells here. The file may be cut short.")
+    table = np.empty((len(lines), 6), np.int64)
+    for at, (number, text) in enumerate(lines):
+        if not (match := row.match(text if len(text) < 200 else " ".join(text.split())[:200])):
+            hint = "" if at else " If this is a title, pass header= with its number of lines."
+            raise source.error(f"Expected {wanted}.{hint}", number)
+        table[at] = match.groups()
+    return table
+
+
+def _assembled(
+    source: Source, lines: list[Line], places: np.ndarray, walls: np.ndarray, *, flipped: bool
+) -> Plan:
+    """`places` has each line's row and column, and `walls` its north, east, south and west."""
+    rows, cols = (places.max(axis=0) + 1).tolist()
+    source.check_shape(rows, cols)
+    at = (rows - 1 - places[:, 0] if flipped else places[:, 0]), places[:, 1]
+
+    def named(row: int, col: int) -> str:
+        return f"x={col} y={rows - 1 - row}" if flipped else f"({row + 1}, {col + 1})"
+
+    numbers = np.array([line.number for line in lines])
+    line_of = np.zeros((rows, cols), np.int64)
+    line_of[at] = numbers
+    if (twice := np.flatnonzero(line_of[at] != numbers)).size:
+        cell = int(at[0][twice[0]]), int(at[1][twice[0]])
+        raise source.error(f"The cell {named(*cell)} is listed twice.", int(line_of[cell]))
+    if missing := first_cell(line_of == 0):
+        cause = f"The cell {named(*missing)} is missing. The file may be cut short."
+        raise source.error(cause, lines[-1].number)
+    north, east, south, west = sides = np.zeros((4, rows, cols), np.bool_)
+    sides[:, at[0], at[1]] = walls.T
+    outside = np.zeros((rows, cols), np.bool_)
+    for edge, side in ((0, north), (-1, south)):
+        outside[edge] |= ~side[edge]
+    for edge, side in ((0, west), (-1, east)):
+        outside[:, edge] |= ~side[:, edge]
+    if leak := first_cell(outside):
+        cause = f"The cell {named(*leak)} opens off the maze. The file may be cut short."
+        raise source.error(cause, int(line_of[leak]))
+    for ours, theirs, (down, right) in (
+        (east[:, :-1], west[:, 1:], (0, 1)),
+        (south[:-1], north[1:], (1, 0)),
+    ):
+        if ours.size and (odd := first_cell(ours != theirs)):
+            other = odd[0] + down, odd[1] + right
+            raise source.error(
+                f"The cell {named(*odd)} and the cell {named(*other)}, on line {line_of[other]}, "
+                "disagree about the wall between them.",
+                int(line_of[odd]),
+            )
+    return Plan(np.ones((rows, cols)), right=east[:, :-1], below=south[:-1])

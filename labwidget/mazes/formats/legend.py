@@ -1,0 +1,41 @@
+"""The characters that stand for cells in our own pictures."""
+
+from collections.abc import Sequence
+from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import first_cell
+from .source import Characters, Plan, Source, among, cells, only_start
+
+LEGEND = (
+    "Use # for a wall, . or a space for floor, 1 to 9 for a cost, S for the start, G for a goal."
+)
+
+
+def read(picture: Characters, source: Source, lines: Sequence[int]) -> Plan:
+    """`lines` has each row's line number."""
+    if cell := first_cell(~among(picture, "#. 123456789SGsg")):
+        character = chr(picture[cell])
+        wrong = "costs 0, and a cost must be above 0" if character == "0" else f"is {character!r}"
+        other = (
+            "a title or another format, pass header= or" if source.name else "other formats, pass"
+        )
+        raise source.error(
+            f"The cell {cell} {wrong}. {LEGEND} For {other} format=.", lines[cell[0]]
+        )
+    costs = np.where(among(picture, "123456789"), picture - float(ord("0")), 1.0)
+    costs[picture == ord("#")] = inf
+    start = only_start(among(picture, "Ss"), "S", source, lines)
+    return Plan(costs, start, cells(among(picture, "Gg")))
+
+
+def write(plan: Plan) -> NDArray[np.uint8]:
+    symbols = np.frombuffer(b"?.23456789#", np.uint8)
+    picture: NDArray[np.uint8] = symbols[np.minimum(plan.costs, 10).astype(np.intp)]
+    for goal in plan.goals:
+        picture[goal] = ord("G")
+    if plan.start:
+        picture[plan.start] = ord("S")
+    return picture

@@ -1,0 +1,162 @@
+"""Our own text: a picture, under a heading if it is saved or the picture cannot hold everything."""
+
+import re
+from dataclasses import replace
+from math import inf
+from textwrap import dedent
+
+import numpy as np
+
+from ...core.cells import Cell
+from . import legend, numbers, posts
+from .legend import LEGEND
+from .source import Line, Plan, Source, is_empty, row_lines
+
+__all__ = ["HEADING", "LEGEND", "read", "write"]
+
+VERSION = 1
+HEADING = re.compile(r'[\s"]*labwidget\s+maze\b\s*(\d{0,9})[\s,;"]*$', re.IGNORECASE)
+
+_KEYS = {"size": 2, "start": 2, "goal": 2, "diagonal": 1, "costs": 0, "map": 0}
+_SAID = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def read(source: Source) -> Plan:
+    first = source.trimmed().filled(1)[0]
+    if heading := HEADING.match(first.text):
+        if heading[1] and int(heading[1]) != VERSION:
+            cause = f"This maze has version {heading[1]}. Upgrade labwidget to open it."
+            raise source.error(cause, first.number)
+        return _with_heading(source.after(first.number - source.skipped))
+    return _picture(source)
+
+
+def _picture(source: Source) -> Plan:
+    if posts.is_posts(source.trimmed().lines[0]):
+        return posts.read(source)
+    lines = source.lines
+    dotted = any("." in line for line in lines)
+    # Where dots are the floor, blanks round the picture are a margin, unless they are floor too.
+    # Triple-quoted text is indented, and its last line holds only that indent.
+    quoted = source.name is None and not lines[0] and is_empty(lines[-1])
+    spaced = any(" " in line.strip() for line in lines)
+    margins = dotted and not spaced and source.name is not None
+    if quoted or margins:
+        source = replace(source, lines=dedent("\n".join(lines)).split("\n"))
+    rows = [line for line in source.lines if not is_empty(line)]
+    width = max(len(row.rstrip()) for row in rows)
+    if not margins and len({len(row) for row in rows}) == 1:
+        width = len(rows[0].rstrip("\t"))
+    source = source.trimmed(keep=None if margins else " " * width)
+    source.check_shape(len(source.lines), width)
+    rows = [row.rstrip() for row in source.lines]
+    plan = legend.read(source.characters(rows, width), source, row_lines(source))
+    if dotted and not spaced:
+        for at, row in enumerate(source.lines):
+            if len(row) < width:
+                cause = f"This row has {len(row)} cells, but the longest has {width}."
+                raise source.error_in_row(at, cause)
+    return plan
+
+
+def _with_heading(source: Source) -> Plan:
+    said: dict[str, list[tuple[Line, list[str]]]] = {key: [] for key in _KEYS}
+    for number, text in enumerate(source.lines, source.skipped + 1):
+        key, *values = re.findall(r"[^\s,:;()×\"]+", text[:200].lower()) or [""]
+        if not key or (said["costs"] and key != "map"):
+            continue
+        if key not in _KEYS or len(values) != _KEYS[key] or (said[key] and key != "goal"):
+            raise source.error(
+                "Expected one of: size ROWS COLS, diagonal yes, start ROW COL, goal ROW COL, "
+                "costs, map. Only goal may come twice.",
+                number,
+            )
+        said[key].append((Line(number, text), values))
+        if key == "size":
+            source.check_shape(*_pair(source, *said[key][0]))
+        if key == "map":
+            break
+    else:
+        raise source.error('The line "map" is missing. The file may be cut short.', number)
+
+    drawing = source.after(number - source.skipped)
+    for entry in said["size"]:
+        width = _pair(source, *entry)[1]
+        rows = [row if row[width:].strip() else row[:width] for row in drawing.lines]
+        drawing = replace(drawing, lines=rows)
+    plan = _picture(drawing)
+    shape = plan.costs.shape
+    for line, values in said["size"]:
+        if _pair(source, line, values) != shape:
+            raise source.error(
+                f"The size is {'×'.join(values)}, but the map is {shape[0]}×{shape[1]}. The file "
+                "may be cut short. If you resized the map, correct this line.",
+                line.number,
+            )
+    for line, _ in said["costs"]:
+        table = replace(
+            source, lines=source.lines[: number - source.skipped - 1], header_given=True
+        )
+        costs = numbers.read_costs(table.after(line.number - source.skipped)).costs
+        if costs.shape != shape:
+            cause = f"The costs are {costs.shape[0]}×{costs.shape[1]}, unlike the map."
+            raise source.error(cause, line.number)
+        plan = replace(plan, costs=np.where(plan.costs == 1, costs, plan.costs))
+    for line, [word] in said["diagonal"]:
+        if word not in _SAID:
+            raise source.error(f"diagonal is yes or no, not {word!r}.", line.number)
+        plan = replace(plan, diagonal=_SAID[word])
+    for line, values in said["start"]:
+        if plan.start is not None:
+            raise source.error("The map has an S too. Keep one start.", line.number)
+        plan = replace(plan, start=_floor(source, plan, line, values))
+    goals = [_floor(source, plan, *entry) for entry in said["goal"]]
+    return replace(plan, goals=[*plan.goals, *goals])
+
+
+def _pair(source: Source, line: Line, values: list[str]) -> Cell:
+    if not all(value.isdecimal() for value in values):
+        raise source.error(f"Expected two whole numbers, not {' '.join(values)!r}.", line.number)
+    return int(values[0]), int(values[1])
+
+
+def _floor(source: Source, plan: Plan, line: Line, values: list[str]) -> Cell:
+    cell = _pair(source, line, values)
+    if cell[0] >= plan.costs.shape[0] or cell[1] >= plan.costs.shape[1] or plan.costs[cell] == inf:
+        raise source.error(f"{cell} is not a floor cell of the map.", line.number)
+    return cell
+
+
+def write(plan: Plan, *, heading: bool) -> str:
+    rows, cols = plan.costs.shape
+    whole = np.isin(plan.costs, (*range(1, 10), inf)).all()
+    shown = plan.costs if whole else np.where(plan.costs == inf, inf, 1.0)
+    # An S or a G hides what is under it, so an endpoint on a digit or a goal is named instead.
+    hidden = [goal for goal in plan.goals if shown[goal] != 1]
+    start = (
+        plan.start if plan.start and (shown[plan.start] != 1 or plan.start in plan.goals) else None
+    )
+    drawn = replace(
+        plan,
+        costs=shown,
+        start=None if start else plan.start,
+        goals=[goal for goal in plan.goals if shown[goal] == 1],
+    )
+    lines = ["diagonal yes"] * plan.diagonal
+    lines += [f"{key} {row} {col}" for key, (row, col) in _named(start, hidden)]
+    if not whole:
+        lines += ["costs", *(" ".join(map(_number, row.tolist())) for row in plan.costs)]
+    if heading or lines:
+        lines = [f"labwidget maze {VERSION}", f"size {rows} {cols}", *lines, "map"]
+    picture = legend.write(drawn)
+    if plan.right is not None:
+        picture = posts.write(picture, *plan.thin_walls())
+    return "\n".join([*lines, *(row.tobytes().decode() for row in picture)])
+
+
+def _named(start: Cell | None, goals: list[Cell]) -> list[tuple[str, Cell]]:
+    return [*([("start", start)] if start else []), *(("goal", goal) for goal in goals)]
+
+
+def _number(cost: float) -> str:
+    return repr(cost).removesuffix(".0")

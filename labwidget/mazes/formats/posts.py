@@ -1,0 +1,115 @@
+"""Drawings of posts and thin walls: micromouse mazes, and our own.
+
++---+---+
+| S |   |
++   +   +
+|     G |
++---+---+
+"""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import first_cell
+from ..grid import Flags
+from . import legend
+from .source import Characters, Line, Plan, Source, among, is_prose
+
+_POSTS = "o+O"
+_ROW_OF_POSTS = re.compile(r"\s*[o+O](?:-{1,9}[o+O]| {1,9}[o+O]){1,3}")
+_ENTRANCES = 2  # a bottom edge with more gaps than this is a file cut short
+
+
+def is_posts(line: str) -> bool:
+    return _ROW_OF_POSTS.match(line[:500]) is not None and not line.strip(f"{_POSTS}- \t,;")
+
+
+def read_micromouse(source: Source) -> Plan:
+    return with_usual_endpoints(read(source))
+
+
+def with_usual_endpoints(plan: Plan) -> Plan:
+    """Without marks, a mouse starts at the bottom left and the goals are the central cells."""
+    rows, cols = plan.costs.shape
+    middle = [(r, c) for r in ((rows - 1) // 2, rows // 2) for c in ((cols - 1) // 2, cols // 2)]
+    return replace(plan, start=plan.start or (rows - 1, 0), goals=plan.goals or middle)
+
+
+def read(source: Source) -> Plan:
+    lines = _alternating(source)
+    top = lines[0].text.rstrip()
+    indent = len(top) - len(top.lstrip())
+    pitch = next(at for at, mark in enumerate(top[indent + 1 :], 1) if mark in _POSTS)
+    width = len(top) - indent
+    rows, cols = len(lines) // 2, width // pitch
+    source.check_shape(rows, cols)
+    for at, (number, text) in enumerate(lines):
+        length = len(text.rstrip()) - indent
+        if text[:indent].strip() or length > width or (at % 2 == 0 and length != cols * pitch + 1):
+            raise source.error("This line does not line up with the first row of posts.", number)
+    picture = source.characters([text.rstrip()[indent:] for _, text in lines], width)
+    _check_frame(picture, pitch, source, lines)
+
+    def inside(part: Characters) -> Characters:
+        return part[:, :-1].reshape(len(part), cols, pitch)[:, :, 1:]
+
+    across = (inside(picture[::2]) == ord("-")).any(axis=2)
+    if np.count_nonzero(~across[-1]) > _ENTRANCES:
+        cause = "The bottom of the maze is open. The file may be cut short."
+        raise source.error(cause, lines[-1].number)
+    numbers = [line.number for line in lines[1::2]]
+    marks = inside(picture[1::2])
+    if cell := first_cell((marks != ord(" ")).sum(axis=2) > 1):
+        raise source.error(f"The cell {cell} has more than one mark.", numbers[cell[0]])
+    plan = legend.read(marks.max(axis=2), source, numbers)
+    return replace(plan, right=picture[1::2, pitch:-1:pitch] == ord("|"), below=across[1:-1])
+
+
+def _alternating(source: Source) -> list[Line]:
+    """Rows of posts and rows of cells in turn. Blank lines and a note at the end are dropped."""
+    lines: list[Line] = []
+    filled = source.trimmed().filled()
+    while filled and is_prose(filled[-1].text) and "|" not in filled[-1].text:
+        filled.pop()
+    for line in filled:
+        wants_posts = len(lines) % 2 == 0
+        if not wants_posts and is_posts(line.text) and line.number > lines[-1].number + 1:
+            lines.append(Line(line.number - 1, ""))  # a row of cells with no wall at all
+        elif is_posts(line.text) != wants_posts:
+            wanted = "posts, as +---+   +" if wants_posts else "cells, as |   |   |"
+            hint = "" if lines else " If this is a title, pass header= with its number of lines."
+            raise source.error(f"Expected a row of {wanted}.{hint}", line.number)
+        lines.append(line)
+    if len(lines) < 3 or len(lines) % 2 == 0:
+        cause = "The last row of posts is missing. The file may be cut short."
+        raise source.error(cause, lines[-1].number if lines else None)
+    return lines
+
+
+def _check_frame(picture: Characters, pitch: int, source: Source, lines: list[Line]) -> None:
+    wrong = np.zeros(picture.shape, np.bool_)
+    wrong[::2] = ~among(picture[::2], "- ")
+    wrong[1::2] = picture[1::2] == ord("|")
+    wrong[::2, ::pitch] = ~among(picture[::2, ::pitch], _POSTS)
+    wrong[1::2, ::pitch] = ~among(picture[1::2, ::pitch], "| ")
+    if place := first_cell(wrong):
+        raise source.error(
+            f"The {chr(picture[place])!r} is out of place. "
+            f"Posts and | stand every {pitch} characters.",
+            lines[place[0]].number,
+        )
+
+
+def write(marks: NDArray[np.uint8], right: Flags, below: Flags) -> NDArray[np.uint8]:
+    rows, cols = marks.shape
+    picture = np.full((2 * rows + 1, 4 * cols + 1), ord(" "), np.uint8)
+    picture[::2][np.repeat(np.pad(below, ((1, 1), (0, 1)), constant_values=True), 4, 1)[:, :-3]] = (
+        ord("-")
+    )
+    picture[::2, ::4] = ord("+")
+    picture[1::2, ::4][np.pad(right, ((0, 0), (1, 1)), constant_values=True)] = ord("|")
+    picture[1::2, 2::4] = np.where(marks == ord("."), ord(" "), marks)
+    return picture

@@ -1,0 +1,124 @@
+"""Jump point search with every jump worked out beforehand by numpy (JPS+), for open maps.
+
+The rules are those of `search.jps`. For each way there is a table with a number for each cell:
+twice the steps to where a run that way stops, plus 1 if it stops at a jump point and not a wall.
+"""
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.cells import Cell
+from ..search.jump_points import filled_in
+from ..search.problem import Result
+from ..search.run import CHEAPER
+from .grid import LENGTHS, OPEN_WAYS, WAYS, Flags, Grid
+
+MOST_GOALS = 4  # each jump checks every goal
+
+
+def _sides(way: int, diagonal: bool) -> list[int]:
+    """Where a leading step branches."""
+    down, right = WAYS[way]
+    if diagonal:
+        return [WAYS.index((down, 0)), WAYS.index((0, right))] if down and right else []
+    return [1, 3] if down else []
+
+
+class _Tables:
+    """`runs[way][cell]`, and `onward[way][cell]`: the bits of the ways to try on arriving so."""
+
+    def __init__(self, grid: Grid) -> None:
+        moves = np.frombuffer(grid._moves, np.uint8)
+        ways = range(8 if grid.diagonal else 4)
+        self.sides = [_sides(way, grid.diagonal) for way in ways]
+        can = [moves & 1 << way != 0 for way in ways]
+        kind = np.uint16 if max(grid.shape) < 2**15 else np.int32
+        runs: dict[int, NDArray[Any]] = {}
+        onward: dict[int, bytes] = {}
+        for way in sorted(ways, key=lambda way: bool(self.sides[way])):
+            offset, bits = grid._offsets[way], np.uint8(1 << way)
+            if sides := self.sides[way]:
+                worth = (runs[sides[0]] | runs[sides[1]]) & 1 != 0
+                tries = moves & np.uint8(sum(1 << k for k in (way, *sides)))
+            else:
+                turns = np.zeros_like(moves)
+                for turn in ((way + 1) % 4, (way + 3) % 4):
+                    # Seen from the cell before: could it turn, and come back alongside?
+                    around = can[turn] & np.roll(can[way], -grid._offsets[turn])
+                    forced = can[turn] & ~np.roll(around, offset)
+                    slant = WAYS.index(tuple(map(sum, zip(WAYS[way], WAYS[turn], strict=True))))
+                    turns |= forced.view(np.uint8) * np.uint8(1 << turn | 1 << slant)
+                worth, tries = turns != 0, moves & (turns | bits)
+            runs[way], onward[way] = _runs(can[way], worth, offset, kind), tries.tobytes()
+        self.runs = [runs[way].data for way in ways]
+        self.onward = [onward[way] for way in ways]
+
+
+def _runs(can: Flags, worth: Flags, offset: int, kind: type) -> NDArray[Any]:
+    """Cells `offset` apart form a column of a reshaped array, so one pass finds each next stop."""
+    size, stride = len(can), abs(offset) or 1
+    forward = slice(None, None, 1 if offset > 0 else -1)
+    lines = -(-size // stride) + 1
+    # 0 for a wall ahead and 1 for a jump point; otherwise so large that no minimum picks it.
+    stops = np.zeros(lines * stride, np.int32)
+    stops[:size] = ((can & ~worth).view(np.uint8).astype(np.int32) << 30 | worth)[forward]
+    table = stops.reshape(lines, stride)
+    line = np.arange(0, 2 * lines, 2, dtype=np.int32)[:, None]
+    table += line
+    np.minimum.accumulate(table[::-1], axis=0, out=table[::-1])
+    ahead = (table[1:] - line[:-1]).ravel()[:size][forward]
+    return (ahead * can).astype(kind)
+
+
+def search(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Result:
+    if "jumps" not in grid._prepared:
+        grid._prepared["jumps"] = _Tables(grid)
+    tables: _Tables = grid._prepared["jumps"]
+    cols, saving = grid.shape[1], grid._saving
+    ways = [
+        (*WAYS[k], grid._offsets[k], LENGTHS[k], tables.runs[k], tables.onward[k], bool(sides))
+        for k, sides in enumerate(tables.sides)
+    ]
+    ends, first = {row * cols + col for row, col in goals}, start[0] * cols + start[1]
+    g, parents = {first: 0.0}, {first: -1}
+    heap, expanded = [(0.0, 0.0, first, grid._moves[first])], 0
+    while heap:
+        _, here, cell, tries = heappop(heap)
+        if here > g[cell]:
+            continue
+        if cell in ends:
+            corners = []
+            while cell >= 0:
+                corners.append(divmod(cell, cols))
+                cell = parents[cell]
+            return filled_in(tuple(reversed(corners)), grid._cost_range[0], expanded)
+        expanded += 1
+        row, col = divmod(cell, cols)
+        for way in OPEN_WAYS[tries]:
+            down, right, offset, length, runs, onward, leads = ways[way]
+            steps, stops = runs[cell] >> 1, runs[cell] & 1
+            for goal_row, goal_col in goals:
+                # Stop on a goal, or where a branch points straight at one.
+                a, b = (goal_row - row) * down, (goal_col - col) * right
+                if not leads:
+                    near = a + b if (goal_col == col if down else goal_row == row) else 0
+                else:
+                    near = b if right and b < a else a
+                if 0 < near <= steps:
+                    steps, stops = near, 1
+            if not stops:
+                continue
+            other, cost = cell + steps * offset, here + steps * length
+            if cost < g.get(other, inf) * CHEAPER:
+                g[other], parents[other], h = cost, cell, inf
+                for goal_row, goal_col in goals:
+                    a, b = abs(goal_row - row - steps * down), abs(goal_col - col - steps * right)
+                    if (estimate := a + b - saving * (a if a < b else b)) < h:
+                        h = estimate
+                heappush(heap, (cost * CHEAPER + h, cost, other, onward[other]))
+    return Result(None, inf, expanded)

@@ -1,0 +1,308 @@
+"""A grid maze, as an immutable value that is also a Problem."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..core import files
+from ..core.arguments import as_bool, as_int, counted, known_keywords, refuse_unknown
+from ..core.cells import Cell
+from ..core.chance import as_seed
+from ..core.errors import LabError
+from ..search.problem import Result
+from . import arrays, conversions, formats, generators
+from .distances import distances_from
+from .formats.source import Plan
+from .grid import Costs, Flags, Grid
+from .problem import GridProblem
+
+Goals = Cell | Iterable[Cell] | None
+
+_CHANGEABLE = ("start", "goal", "goals", "diagonal", "costs", "walls_right", "walls_below")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Maze(GridProblem):
+    """Cells that are blocked or cost something to enter, with thin walls between them or none.
+
+    Make one with `from_text`, `load`, `from_array`, `from_costs` or `generate`.
+
+    >>> maze = Maze.from_text("S.#\\n.9G")
+    >>> maze.shape, maze.start, maze.goals
+    ((2, 3), (0, 0), ((1, 2),))
+    >>> maze.replace(goal=(1, 0)).shortest_path().cost
+    1.0
+    """
+
+    seed: int | None = field(default=None, compare=False)  # if it was generated
+
+    _advice = ""  # what to add to "in a wall", if the walls came from 0 and 1
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise LabError("Make a Maze with Maze.from_text, load, from_array, from_costs or generate.")
+
+    @classmethod
+    def _on(cls, grid: Grid, start: object, goal: object, advice: str = "") -> Maze:
+        maze = cls.__new__(cls)
+        vars(maze).update(
+            grid=grid,
+            start=None if start is None else arrays.on_floor(start, grid, "The start", advice),
+            goals=arrays.as_goals(goal, grid, advice),
+            _advice=advice,
+        )
+        return maze
+
+    @classmethod
+    def _planned(
+        cls, plan: Plan, start: object = None, goal: object = None, diagonal: object = None
+    ) -> Maze:
+        """What was read or generated, with the caller's choices in place of its own."""
+        diagonal = plan.diagonal if diagonal is None else as_bool(diagonal, "diagonal")
+        advice = (
+            f" If {1 - plan.wall} means wall, pass wall={1 - plan.wall}."
+            if plan.wall in (0, 1)
+            else ""
+        )
+        return cls._on(
+            Grid._of(plan.costs, plan.right, plan.below, diagonal),
+            plan.start if start is None else start,
+            plan.goals if goal is None else goal,
+            advice,
+        )
+
+    @classmethod
+    @known_keywords
+    def from_text(
+        cls,
+        text: str,
+        *,
+        start: Cell | None = None,
+        goal: Goals = None,
+        diagonal: bool | None = None,
+        format: str = "text",
+        wall: int | None = None,
+    ) -> Maze:
+        """Read what `to_text` writes: # wall, . or space floor, 1-9 costs, S start and G goals."""
+        return cls._planned(formats.read_typed(text, format, wall), start, goal, diagonal)
+
+    @classmethod
+    @known_keywords
+    def load(
+        cls,
+        path: files.FilePath,
+        *,
+        start: Cell | None = None,
+        goal: Goals = None,
+        diagonal: bool | None = None,
+        format: str | None = None,
+        wall: int | None = None,
+        header: int | None = None,
+        scenario: int | None = None,
+    ) -> Maze:
+        """Read a file in any known format, which is told by its content unless `format` names it.
+
+        `wall` is the value of a wall in a grid of numbers: 1 by default. `header` is how many lines
+        come before the maze. `scenario` picks from a Moving AI .scen file: the first by default.
+        """
+        plan = formats.read_file(path, format, wall, header, scenario)
+        return cls._planned(plan, start, goal, diagonal)
+
+    @classmethod
+    @known_keywords
+    def scenarios(
+        cls, path: files.FilePath, *, map: files.FilePath | None = None
+    ) -> tuple[Scenario, ...]:
+        """Each row of a Moving AI .scen file. The map is looked for beside it, unless given."""
+        grids: dict[int, Grid] = {}
+        found = []
+        for row in formats.read_scenarios(path, map):
+            if id(row.plan) not in grids:
+                grids[id(row.plan)] = cls._planned(row.plan).grid
+            maze = cls._on(grids[id(row.plan)], row.start, row.goal)
+            found.append(Scenario(maze, row.length, row.bucket))
+        return tuple(found)
+
+    @classmethod
+    @known_keywords
+    def from_array(
+        cls,
+        array: ArrayLike,
+        *,
+        wall: int = 1,
+        start: Cell | None = None,
+        goal: Goals = None,
+        diagonal: bool = False,
+    ) -> Maze:
+        """From an array of two values. One 2 and one 3 may mark the start and the goal."""
+        wall = arrays.as_wall(wall)
+        costs, first, last = arrays.read_array(array, wall)
+        plan = Plan(costs, first, [last] if last else [], wall=wall)
+        return cls._planned(plan, start, goal, diagonal)
+
+    @classmethod
+    @known_keywords
+    def from_costs(
+        cls,
+        costs: ArrayLike,
+        *,
+        start: Cell | None = None,
+        goal: Goals = None,
+        diagonal: bool = False,
+        walls_right: ArrayLike | None = None,
+        walls_below: ArrayLike | None = None,
+    ) -> Maze:
+        """From the cost of entering each cell; inf is a wall. For thin walls, see `walls_right`."""
+        checked = arrays.as_costs(costs)
+        rows, cols = checked.shape
+        right = arrays.as_thin_walls(walls_right, "walls_right", (rows, cols - 1))
+        below = arrays.as_thin_walls(walls_below, "walls_below", (rows - 1, cols))
+        return cls._planned(Plan(checked, right=right, below=below), start, goal, diagonal)
+
+    @classmethod
+    @known_keywords
+    def generate(
+        cls,
+        rows: int = 20,
+        cols: int | None = None,
+        *,
+        method: str = "backtracker",
+        seed: int | None = None,
+        loops: float = 0.0,
+        density: float | None = None,
+        diagonal: bool = False,
+    ) -> Maze:
+        """A maze that can be solved, from the top left to the bottom right.
+
+        "backtracker", "prim", "kruskal", "wilson" and "division" make one route between any two
+        cells, with thin walls. "rooms", "scatter" and "terrain" block whole cells; `density` is the
+        share that the last two block. `loops` is the share of the remaining walls to open.
+        """
+        seed = as_seed(seed)
+        rows = as_int(rows, "rows", 1, 10**18)
+        cols = rows if cols is None else as_int(cols, "cols", 1, 10**18)
+        plan = generators.generate(rows, cols, method, seed, loops, density)
+        maze = cls._planned(plan, diagonal=diagonal)
+        vars(maze)["seed"] = seed
+        return maze
+
+    def replace(self, **changes: Any) -> Maze:
+        """A maze with another start, goal, diagonal, costs, walls_right or walls_below."""
+        refuse_unknown(changes, _CHANGEABLE, "Maze.replace")
+        if "goal" in changes and "goals" in changes:
+            raise LabError("Pass goal or goals, not both. Each takes one cell or several.")
+        start = changes.pop("start", self.start)
+        goal = changes.pop("goal", changes.pop("goals", self.goals))
+        diagonal = as_bool(changes.pop("diagonal", self.diagonal), "diagonal")
+        if changes:
+            thin = {"walls_right": self.walls_right, "walls_below": self.walls_below}
+            parts: dict[str, Any] = {
+                "costs": self.costs,
+                **(thin if self.grid._has_thin_walls else {}),
+            }
+            return self.from_costs(**parts | changes, start=start, goal=goal, diagonal=diagonal)
+        grid = self.grid if diagonal == self.diagonal else replace(self.grid, diagonal=diagonal)
+        return self._on(grid, start, goal, self._advice)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.grid.shape
+
+    @property
+    def diagonal(self) -> bool:
+        """A diagonal step costs √2 times its cell, and cuts no corner."""
+        return self.grid.diagonal
+
+    @property
+    def costs(self) -> Costs:
+        """The cost of entering each cell; inf is a wall. Like the other arrays, it is read-only."""
+        return self.grid._costs
+
+    @property
+    def walls_right(self) -> Flags:
+        """True at [row, col] if a thin wall parts that cell from the next. One column less."""
+        return self.grid._right
+
+    @property
+    def walls_below(self) -> Flags:
+        """True at [row, col] if a thin wall parts that cell from the one below. One row less."""
+        return self.grid._below
+
+    def distances(self, start: Cell | None = None) -> Costs:
+        """The least cost from a cell, or from the start, to every cell; inf if there is no path."""
+        if start is None and self.start is None:
+            raise LabError("This maze has no start. Pass a cell: maze.distances((0, 0)).")
+        origin = arrays.on_floor(self.start if start is None else start, self.grid, "The start")
+        return distances_from(self.grid, origin)
+
+    def to_array(self, *, wall: int = 1) -> NDArray[np.int64]:
+        """1 for a wall and 0 for floor, or the reverse with `wall=0`. `costs` has the costs."""
+        if self.grid._has_thin_walls:
+            raise LabError("One number a cell cannot hold thin walls. Use to_blocks().to_array().")
+        wall = as_int(wall, "wall", 0, 1)
+        return np.where(self.costs == inf, wall, 1 - wall).astype(np.int64)
+
+    def to_blocks(self) -> Maze:
+        """The same routes with each wall as a cell. (row, col) moves to (2 row + 1, 2 col + 1)."""
+        return self._planned(conversions.to_blocks(self._plan))
+
+    def to_networkx(self) -> Any:
+        """A DiGraph of the floor cells, with each step's cost in "weight". It needs networkx."""
+        return conversions.to_networkx(self.costs, self.neighbors)
+
+    def to_text(self) -> str:
+        """A picture of the maze, with a heading if the picture alone cannot hold all of it."""
+        return formats.write(self._plan, heading=False)
+
+    def save(self, path: files.FilePath) -> None:
+        """Write the maze as text that `load` reads back equal."""
+        files.write_atomically(path, (formats.write(self._plan, heading=True) + "\n").encode())
+
+    def draw(self, path: Result | Iterable[Cell] | None = None) -> Any:
+        """A picture for a notebook, with a path or a Result. Its `save` writes .svg or .png."""
+        from ..pictures.maze import MazePicture
+
+        return MazePicture(self, path)
+
+    def to_svg(self, path: Result | Iterable[Cell] | None = None) -> str:
+        svg: str = self.draw(path).to_svg()
+        return svg
+
+    def to_png(self, path: Result | Iterable[Cell] | None = None) -> bytes:
+        png: bytes = self.draw(path).to_png()
+        return png
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        goals = self.goals[0] if len(self.goals) == 1 else counted(len(self.goals), "goal")
+        ends = (
+            f"{self.start or 'no start'} to {goals}" if self.start or self.goals else "no endpoints"
+        )
+        return f"<Maze {self.shape[0]}×{self.shape[1]}, {ends}{', diagonal' * self.diagonal}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("grid", "start", "goals", "seed")}
+
+    @property
+    def _plan(self) -> Plan:
+        plan = Plan(self.costs, self.start, self.goals, diagonal=self.diagonal)
+        thin = self.grid._has_thin_walls
+        return replace(plan, right=self.walls_right, below=self.walls_below) if thin else plan
+
+
+class Scenario(NamedTuple):
+    """One row of a Moving AI .scen file: the maze with its endpoints, and the published length."""
+
+    maze: Maze
+    length: float
+    bucket: int

@@ -1,0 +1,125 @@
+"""The part of a maze that searches see."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+
+from ..core.cells import Cell
+from ..core.errors import LabError
+from ..search.problem import Edge, Result
+from . import arrays, fastest
+from .grid import LENGTHS, Grid, Links
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class GridProblem:
+    """States are cells."""
+
+    grid: Grid
+    start: Cell | None
+    goals: tuple[Cell, ...]
+
+    _sound = True
+
+    def is_goal(self, state: Cell) -> bool:
+        try:
+            return state in self._goal_set
+        except TypeError:
+            return arrays.on_grid(state, self.grid, "The cell") in self._goal_set
+
+    def neighbors(self, state: Cell) -> list[Edge]:
+        """Up, right, down, left, and then the diagonals clockwise from up-right, where open."""
+        rows, cols, costs, moves, links = self._walking
+        try:
+            row, col = state
+            fine = type(row) is type(col) is int and 0 <= row < rows and 0 <= col < cols
+        except (TypeError, ValueError):
+            fine = False
+        if not fine:
+            row, col = arrays.on_grid(state, self.grid, "The cell")
+        at, edges = row * cols + col, []
+        if (
+            costs is None and moves[at] == 255
+        ):  # open ground: spelt out, since it is most of a search
+            up, right, down, left, slant = row - 1, col + 1, row + 1, col - 1, LENGTHS[-1]
+            return [
+                ((up, col), 1.0), ((row, right), 1.0), ((down, col), 1.0), ((row, left), 1.0),
+                ((up, right), slant), ((down, right), slant),
+                ((down, left), slant), ((up, left), slant),
+            ]  # fmt: skip
+        if costs is None:
+            for down, right, _, length in links[moves[at]]:
+                edges.append(((row + down, col + right), length))
+        else:
+            for down, right, offset, length in links[moves[at]]:
+                edges.append(((row + down, col + right), costs[at + offset] * length))
+        return edges
+
+    def predecessors(self, state: Cell) -> list[Edge]:
+        """The cells from which one step leads here, each with that step's cost."""
+        row, col = arrays.on_grid(state, self.grid, "The cell")
+        grid, at = self.grid, row * self.grid.shape[1] + col
+        return [
+            ((row + down, col + right), grid._flat_costs[at] * length)
+            for down, right, _, length in grid._links[grid._moves[at]]
+        ]
+
+    def heuristic(self, state: Cell) -> float:
+        """The Manhattan or octile distance to the nearest goal, times the cheapest cost."""
+        row, col = state
+        scale, saving, goals = self._estimating
+        least = inf if goals else 0.0
+        for goal_row, goal_col in goals:
+            a, b = abs(row - goal_row), abs(col - goal_col)
+            if (steps := a + b - saving * (a if a < b else b)) < least:
+                least = steps
+        return scale * least
+
+    def shortest_path(self) -> Result:
+        """A path of least cost to the nearest goal, by the fastest exact method for this maze."""
+        self._check_ready()
+        assert self.start is not None
+        return fastest.shortest_path(self.grid, self.start, self.goals)
+
+    @cached_property
+    def _goal_set(self) -> frozenset[Cell]:
+        return frozenset(self.goals)
+
+    @cached_property
+    def _estimating(self) -> tuple[float, float, tuple[Cell, ...]]:
+        return self._cheapest, self.grid._saving, self.goals
+
+    @cached_property
+    def _walking(self) -> tuple[int, int, memoryview[float] | None, bytes, Links]:
+        """What `neighbors` reads. It has no costs if they are all 1, which is the usual case."""
+        grid = self.grid
+        return (
+            *self.grid.shape,
+            None if grid.uniform_cost == 1 else grid._flat_costs,
+            grid._moves,
+            grid._links,
+        )
+
+    # The rest is what the searches ask of our own problems.
+
+    @property
+    def _cheapest(self) -> float:
+        return self.grid._cost_range[0]
+
+    @property
+    def _size(self) -> int:
+        return self.grid.shape[0] * self.grid.shape[1]
+
+    @cached_property
+    def _has_path(self) -> bool:
+        return bool(self.shortest_path())
+
+    def _solvable(self) -> bool:
+        return self._has_path
+
+    def _check_ready(self) -> None:
+        if lacking := ["start"] * (self.start is None) + ["goal"] * (not self.goals):
+            fix = ", ".join(f"{name}=(row, col)" for name in lacking)
+            raise LabError(f"This maze has no {' and no '.join(lacking)}. Use maze.replace({fix}).")

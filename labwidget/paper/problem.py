@@ -1,0 +1,131 @@
+"""A paper map as a Problem for `search`: fetch a treasure and leave."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..core.arguments import shown
+from ..core.cells import STEPS, Cell
+from ..core.errors import LabError
+from ..search.problem import Edge, Result, as_path
+from .actions import SKIP, Action
+from .terrain import Edge as Side
+from .terrain import beyond, inner_edge, inside
+
+if TYPE_CHECKING:
+    from .map import Map
+
+
+class Marker(NamedTuple):
+    """Where the player is after a turn. At a goal, `cell` is just outside an exit."""
+
+    cell: Cell
+    has_treasure: bool
+
+
+class EscapeProblem:
+    """A step is a turn, and costs 1, however far a river or a wormhole carries the marker.
+
+    >>> from labwidget import paper, search
+    >>> plan = paper.Map(4, exits=[((3, 0), "down")], treasures=[(1, 0)],
+    ...                  wormholes=[[(2, 0), (3, 1)]])
+    >>> problem = plan.problem((0, 0))
+    >>> problem.calls(search.astar(problem))
+    ('down', 'down', 'left', 'down')
+    """
+
+    _sound = True
+
+    def __init__(self, plan: Map, start: Cell) -> None:
+        self._map, self._start = plan, Marker(start, False)
+        self._goals = tuple(Marker(beyond(*door), True) for door in plan.exits)
+        self._out = self._moves(plan._walls)
+        self._in = _reversed(self._out)
+        # Straight-line distance would overestimate, since wormholes are short cuts. The exact
+        # distance on the same map with its walls taken down never does.
+        self._estimates = dict.fromkeys(self._goals, 0)
+        sources, queue = _reversed(self._moves(frozenset())), list(self._goals)
+        for state in queue:
+            for source in sources[state]:
+                if source not in self._estimates:
+                    self._estimates[source] = self._estimates[state] + 1
+                    queue.append(source)
+
+    @property
+    def map(self) -> Map:
+        return self._map
+
+    @property
+    def start(self) -> Marker:
+        return self._start
+
+    @property
+    def goals(self) -> tuple[Marker, ...]:
+        return self._goals
+
+    def is_goal(self, state: Marker) -> bool:
+        return state in self._goals
+
+    def neighbors(self, state: Marker) -> list[Edge]:
+        return [(end, 1) for end in self._out[self._known(state)]]
+
+    def predecessors(self, state: Marker) -> list[Edge]:
+        return [(source, 1) for source in self._in[self._known(state)]]
+
+    def heuristic(self, state: Marker) -> float:
+        """The turns that it would take if there were no walls."""
+        return self._estimates.get(self._known(state), inf)
+
+    def calls(self, path: Result | Iterable[Marker] | None) -> tuple[str, ...]:
+        """The turns that follow a path, each for `game.play`."""
+        calls = []
+        for state, end in pairwise(map(self._known, as_path(path))):
+            if end not in self._out[state]:
+                raise LabError(f"No turn leads from {state} to {end}.")
+            calls.append(str(self._out[state][end]))  # as an Action, it would leave the turn open
+        return tuple(calls)
+
+    def _known(self, state: Marker) -> Marker:
+        try:
+            if state in self._out:
+                return state
+        except TypeError:
+            pass
+        raise LabError(f"A state here is (cell, has_treasure) on this map, not {shown(state)}.")
+
+    def _moves(self, walls: frozenset[Side]) -> dict[Marker, dict[Marker, Action]]:
+        """For each state, the others that one turn leads to, each with its call."""
+        moves: dict[Marker, dict[Marker, Action]] = {goal: {} for goal in self._goals}
+        for cell in self._map._terrain.cells:
+            for laden in (False, True):
+                state = Marker(cell, laden)
+                ends = moves[state] = {}
+                for call, end in self._ends(state, walls):
+                    ends.setdefault(Marker(end, laden or end in self._map.treasures), call)
+                ends.pop(state, None)
+        return moves
+
+    def _ends(self, state: Marker, walls: frozenset[Side]) -> Iterator[tuple[Action, Cell]]:
+        plan, cell = self._map, state.cell
+        for way in STEPS:
+            entered = beyond(cell, way)
+            if inside(entered, plan.size):
+                if inner_edge(cell, way) not in walls:
+                    yield Action(way), plan._terrain.landing(entered)
+            elif state.has_treasure and (cell, way) in plan.exits:
+                yield Action(way), entered
+        yield SKIP, plan._terrain.drift.get(cell, cell)
+
+    def __repr__(self) -> str:
+        return f"<EscapeProblem on a {self._map.size}×{self._map.size} map>"
+
+
+def _reversed(moves: dict[Marker, dict[Marker, Action]]) -> dict[Marker, list[Marker]]:
+    sources: dict[Marker, list[Marker]] = {state: [] for state in moves}
+    for state, ends in moves.items():
+        for end in ends:
+            sources[end].append(state)
+    return sources

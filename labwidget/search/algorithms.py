@@ -1,0 +1,216 @@
+"""The searches as a textbook has them.
+
+Neighbors are tried in the order that the problem gives them. `limit` is how many states a search
+may reach before it gives up with a LimitError. `Run` does the counting and rebuilds the path.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+
+from ..core.arguments import known_keywords
+from ..core.errors import LabError
+from .heuristics import Estimate, Heuristic, as_estimate, as_weight
+from .problem import Edge, Problem, Result, State
+from .run import CHEAPER, Run, Successors, rounded
+
+
+@known_keywords
+def bfs(problem: Problem, *, limit: int | None = None) -> Result:
+    """Breadth-first search: the oldest state first. It finds the fewest steps, at any cost.
+
+    >>> from labwidget import Maze
+    >>> bfs(Maze.from_text("S9G\\n..."))
+    Result(path=((0, 0), (0, 1), (0, 2)), cost=10.0, expanded=2)
+    """
+    run = Run(problem, limit)
+    if problem.is_goal(problem.start):
+        return run.found(problem.start)
+    frontier = deque([problem.start])
+    while frontier:
+        state = frontier.popleft()
+        for neighbor, step in run.expand(state):
+            if neighbor not in run.parents:
+                run.parents[neighbor] = state, step
+                if problem.is_goal(neighbor):
+                    return run.found(neighbor)
+                frontier.append(neighbor)
+    return run.no_path()
+
+
+@known_keywords
+def dfs(problem: Problem, *, limit: int | None = None) -> Result:
+    """Depth-first search: the newest state first. It finds some path, often a long one."""
+    run = Run(problem, limit)
+    frontier, explored = [problem.start], set()
+    while frontier:
+        state = frontier.pop()
+        if state in explored:
+            continue
+        if problem.is_goal(state):
+            return run.found(state)
+        explored.add(state)
+        for neighbor, step in reversed(run.expand(state)):  # so that the first ends up on top
+            if neighbor not in explored:
+                run.parents[neighbor] = state, step
+                frontier.append(neighbor)
+    return run.no_path()
+
+
+@known_keywords
+def greedy(problem: Problem, *, heuristic: Heuristic = None, limit: int | None = None) -> Result:
+    """Greedy best-first search: the least h first. It is quick, and easily misled."""
+    run = Run(problem, limit)
+    h = as_estimate(heuristic, problem)
+    order = count()
+    frontier = [(h(problem.start), next(order), problem.start)]
+    while frontier:
+        _, _, state = heappop(frontier)
+        if problem.is_goal(state):
+            return run.found(state)
+        for neighbor, step in run.expand(state):
+            if neighbor not in run.parents:
+                run.parents[neighbor] = state, step
+                heappush(frontier, (rounded(h(neighbor)), next(order), neighbor))
+    return run.no_path()
+
+
+@known_keywords
+def dijkstra(problem: Problem, *, limit: int | None = None) -> Result:
+    """Dijkstra's algorithm, or uniform-cost search: the least g first. It finds the least cost.
+
+    >>> from labwidget import Maze
+    >>> dijkstra(Maze.from_text("S9G\\n...")).cost
+    4.0
+    """
+    return best_first(Run(problem, limit), h=lambda state: 0)
+
+
+@known_keywords
+def astar(
+    problem: Problem, *, heuristic: Heuristic = None, weight: float = 1, limit: int | None = None
+) -> Result:
+    """A*: the least f = g + weight × h first. It finds the least cost if h never overestimates.
+
+    `heuristic` is a function, a dict, or "manhattan", "octile", "euclidean", "chebyshev" or "zero".
+    By default it is the problem's own. A `weight` above 1 expands less, and its path costs at most
+    that many times the least.
+    """
+    run = Run(problem, limit)
+    return best_first(run, as_estimate(heuristic, problem), as_weight(weight))
+
+
+def best_first(
+    run: Run, h: Estimate, weight: float = 1, successors: Successors | None = None
+) -> Result:
+    """Expand the least f first; among equals, the least h; and then the one queued first."""
+    problem = run.problem
+    g: dict[State, float] = {problem.start: 0}
+    order = count()
+    frontier = [(0.0, 0.0, next(order), g[problem.start], problem.start)]
+    while frontier:
+        _, _, _, so_far, state = heappop(frontier)
+        if so_far > g[state]:
+            continue  # a cheaper route to it was queued since
+        if problem.is_goal(state):
+            return run.found(state)
+        for neighbor, step in run.expand(state, successors):
+            cost = so_far + step
+            if cost < g.get(neighbor, inf) * CHEAPER:
+                g[neighbor] = cost
+                run.parents[neighbor] = state, step
+                estimate = weight * h(neighbor) if weight else 0
+                heappush(
+                    frontier, (rounded(cost + estimate), estimate, next(order), cost, neighbor)
+                )
+    return run.no_path()
+
+
+@known_keywords
+def bidirectional(problem: Problem, *, limit: int | None = None) -> Result:
+    """Dijkstra's algorithm from both ends. It finds the least cost.
+
+    The first meeting need not be the best. It stops once no later meeting could be cheaper.
+    """
+    run = Run(problem, limit)
+    if not (hasattr(problem, "goals") and hasattr(problem, "predecessors")):
+        raise LabError(
+            "bidirectional also searches backwards, so the problem needs goals and "
+            "predecessors(state). This one cannot go backwards: use dijkstra or astar."
+        )
+    forward = _Half([problem.start], problem.neighbors, run.parents)
+    backward = _Half(list(problem.goals), problem.predecessors, run.children)
+    best, meeting = (0.0 if problem.start in backward.g else inf), problem.start
+    while forward.frontier and backward.frontier:
+        ahead, behind = forward.frontier[0][0], backward.frontier[0][0]
+        if ahead + behind >= best * CHEAPER:
+            break
+        half, other = (forward, backward) if ahead <= behind else (backward, forward)
+        _, _, so_far, state = heappop(half.frontier)
+        if so_far > half.g[state]:
+            continue
+        for neighbor, step in run.expand(state, half.successors):
+            cost = so_far + step
+            if cost < half.g.get(neighbor, inf) * CHEAPER:
+                half.g[neighbor] = cost
+                half.links[neighbor] = state, step
+                heappush(half.frontier, (rounded(cost), next(half.order), cost, neighbor))
+                if cost + other.g.get(neighbor, inf) < best:
+                    best, meeting = cost + other.g[neighbor], neighbor
+    return run.found(meeting) if best < inf else run.no_path()
+
+
+class _Half:
+    """The search from one end."""
+
+    def __init__(
+        self, ends: list[State], successors: Successors, links: dict[State, Edge | None]
+    ) -> None:
+        self.successors, self.links = successors, links
+        self.g: dict[State, float] = dict.fromkeys(ends, 0)
+        self.order = count()
+        self.frontier = [(0.0, next(self.order), g, end) for end, g in self.g.items()]
+
+
+@known_keywords
+def ida_star(problem: Problem, *, heuristic: Heuristic = None, limit: int | None = None) -> Result:
+    """Iterative-deepening A*: depth-first within a bound on f, which grows until a goal fits.
+
+    The plain form remembers only its current path. On a grid it then walks every one of
+    exponentially many routes to each cell, and never learns that there is no path. So this one
+    keeps the least g seen for each state, and drops any dearer route.
+    """
+    run = Run(problem, limit)
+    h = as_estimate(heuristic, problem)
+    if problem.is_goal(problem.start):
+        return run.found(problem.start)
+    g: dict[State, float] = {problem.start: 0}
+    bound = h(problem.start)
+    while bound < inf and not run.is_hopeless():
+        tried, beyond = {problem.start}, {}
+        stack: list[tuple[State, Iterator[Edge]]] = []
+        stack.append((problem.start, iter(run.expand(problem.start))))
+        while stack:
+            state, untried = stack[-1]
+            for neighbor, step in untried:
+                cost, least = g[state] + step, g.get(neighbor, inf)
+                if cost * CHEAPER > least or (neighbor in tried and cost >= least * CHEAPER):
+                    continue
+                g[neighbor] = cost
+                run.parents[neighbor] = state, step
+                tried.add(neighbor)
+                f = cost + h(neighbor)
+                if f * CHEAPER > bound:
+                    beyond[neighbor] = f
+                    continue
+                if problem.is_goal(neighbor):
+                    return run.found(neighbor)
+                beyond.pop(neighbor, None)
+                stack.append((neighbor, iter(run.expand(neighbor))))
+                break
+            else:
+                stack.pop()
+        bound = min(beyond.values(), default=inf)
+    return run.no_path()

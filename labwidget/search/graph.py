@@ -1,0 +1,168 @@
+"""A weighted graph as a Problem, for the small examples of a lecture."""
+
+from collections.abc import Hashable, Iterable, Mapping, Set
+from math import inf, isfinite
+from numbers import Real
+from types import MappingProxyType
+from typing import Any
+
+from ..core.arguments import counted, is_list, known_keywords, shown
+from ..core.errors import LabError
+from .heuristics import Heuristic, as_estimate
+from .problem import Edge, State
+
+
+class GraphProblem:
+    """A search from `start` to `goal`, which is a node, or a set or list of nodes.
+
+    `graph` is `{node: {node: cost}}`, `{node: [(node, cost), ...]}`, `{node: [node, ...]}` with
+    costs of 1, or a networkx graph with costs in "weight". A dict's edges run one way, as written.
+    `heuristic` is as for `astar`, and 0 by default. `positions` is `{node: (x, y)}`.
+
+    >>> from labwidget import search
+    >>> problem = GraphProblem({"S": {"A": 1, "G": 5}, "A": {"G": 1}}, "S", "G")
+    >>> search.astar(problem)
+    Result(path=('S', 'A', 'G'), cost=2, expanded=2)
+    """
+
+    _sound = True
+
+    @known_keywords
+    def __init__(
+        self,
+        graph: Any,
+        start: Hashable,
+        goal: Any,
+        *,
+        heuristic: Heuristic = None,
+        positions: Mapping[Any, Any] | None = None,
+    ) -> None:
+        self._out = _as_edges(graph)
+        self._in: dict[State, dict[State, float]] = {node: {} for node in self._out}
+        for node, edges in self._out.items():
+            for end, cost in edges.items():
+                self._in[end][node] = cost
+        self._size = len(self._out)
+        self._start = self._node(start, "The start")
+        several = isinstance(goal, list | Set) and not self._has(goal)
+        goals = [self._node(node, "The goal") for node in (goal if several else [goal])]
+        if not goals:
+            raise LabError("A GraphProblem needs at least one goal.")
+        # In the graph's order, since a set's differs from run to run.
+        wanted = set(goals)
+        self._goals = dict.fromkeys(node for node in self._out if node in wanted)
+        self._positions = None if positions is None else _as_positions(positions, self._out)
+        estimate = as_estimate("zero" if heuristic is None else heuristic, self)
+        self._estimates = {node: estimate(node) for node in self._out}
+
+    @property
+    def start(self) -> Hashable:
+        return self._start
+
+    @property
+    def goals(self) -> tuple[State, ...]:
+        return tuple(self._goals)
+
+    @property
+    def nodes(self) -> tuple[State, ...]:
+        return tuple(self._out)
+
+    @property
+    def positions(self) -> Mapping[State, tuple[float, float]] | None:
+        return None if self._positions is None else MappingProxyType(self._positions)
+
+    def is_goal(self, state: State) -> bool:
+        return state in self._goals
+
+    def neighbors(self, state: State) -> list[Edge]:
+        return list(self._out[self._node(state)].items())
+
+    def predecessors(self, state: State) -> list[Edge]:
+        return list(self._in[self._node(state)].items())
+
+    def heuristic(self, state: State) -> float:
+        return self._estimates[self._node(state)]
+
+    def _place(self, state: State) -> Any:
+        return state if self._positions is None else self._positions[state]
+
+    def _has(self, node: object) -> bool:
+        try:
+            return node in self._out
+        except TypeError:
+            return False
+
+    def _node(self, node: Any, what: str = "The state") -> Hashable:
+        if self._has(node):
+            return node  # type: ignore[no-any-return]
+        if is_list(node) and self._has(tuple(node)):
+            return tuple(node)
+        raise LabError(
+            f"{what} {shown(node)} is not in the graph, which has {shown([*self._out])}."
+        )
+
+    def __repr__(self) -> str:
+        goals = " or ".join(map(shown, self.goals[:3])) + (" ..." if self.goals[3:] else "")
+        return f"<GraphProblem of {counted(self._size, 'node')}, {shown(self.start)} to {goals}>"
+
+
+def _as_edges(graph: Any) -> dict[State, dict[State, float]]:
+    if hasattr(graph, "adj") and hasattr(graph, "is_multigraph"):
+        graph = {node: list(_networkx_edges(graph, node)) for node in graph.adj}
+    elif isinstance(graph, Mapping):
+        graph = {node: _listed_edges(graph, node) for node in graph}
+    else:
+        raise LabError(
+            f'A graph is a dict such as {{"S": {{"G": 5}}}}, or from networkx; not {shown(graph)}.'
+        )
+    edges: dict[State, dict[State, float]] = {node: {} for node in graph}
+    for node, pairs in graph.items():
+        for end, cost in pairs:
+            if isinstance(cost, bool) or not isinstance(cost, Real) or not float(cost) > 0:
+                raise LabError(
+                    f"The edge from {shown(node)} to {shown(end)} costs {shown(cost)}. "
+                    "A cost must be a number above 0."
+                )
+            edges.setdefault(end, {})
+            number: Any = cost.item() if hasattr(cost, "item") else cost  # from numpy
+            if number < edges[node].get(end, inf):
+                edges[node][end] = number
+    return edges
+
+
+def _networkx_edges(graph: Any, node: State) -> Iterable[Edge]:
+    for end, data in graph.adj[node].items():
+        for each in data.values() if graph.is_multigraph() else [data]:
+            yield end, each.get("weight", 1)
+
+
+def _listed_edges(graph: Mapping[State, Any], node: State) -> list[Edge]:
+    ends = graph[node]
+    if isinstance(ends, Mapping):
+        return [(e, c.get("weight", 1) if isinstance(c, Mapping) else c) for e, c in ends.items()]
+    if not (is_list(ends) or isinstance(ends, Set)):
+        raise LabError(
+            f"The edges from {shown(node)} must be {{node: cost}} or a list of nodes, "
+            f"not {shown(ends)}."
+        )
+    edges = []
+    for end in sorted(ends, key=repr) if isinstance(ends, Set) else ends:
+        end = tuple(end) if isinstance(end, list) else end
+        # A pair is a node with its cost, unless nodes are themselves pairs like it.
+        is_pair = isinstance(end, tuple) and len(end) == 2 and end not in graph
+        has_cost = is_pair and (isinstance(end[0], tuple) or not isinstance(node, tuple))
+        edges.append(end if has_cost else (end, 1))
+    return edges
+
+
+def _as_positions(given: Any, nodes: Iterable[State]) -> dict[State, tuple[float, float]]:
+    if not isinstance(given, Mapping):
+        raise LabError(f'positions is a dict such as {{"S": (0, 1)}}, not {shown(given)}.')
+    positions = {}
+    for node in nodes:
+        pair = tuple(given[node]) if node in given and is_list(given[node]) else ()
+        if len(pair) != 2 or not all(isinstance(v, Real) and isfinite(v) for v in pair):
+            has = shown(given[node]) if node in given else "nothing"
+            raise LabError(f"positions needs an (x, y) for {shown(node)}, and has {has}.")
+        positions[node] = float(pair[0]), float(pair[1])
+    return positions

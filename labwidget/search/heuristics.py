@@ -1,0 +1,115 @@
+"""Heuristics by name, and a caller's own."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from math import hypot, inf, sqrt
+from numbers import Real
+from typing import Any
+
+from ..core.arguments import as_choice, listed, shown
+from ..core.errors import LabError
+from .problem import State
+
+Estimate = Callable[[State], float]
+Heuristic = str | Callable[..., float] | Mapping[State, float] | None
+
+_DIAGONAL_EXTRA = sqrt(2) - 1
+
+# Each takes the distances along the two axes.
+DISTANCES: dict[str, Callable[[float, float], float]] = {
+    "manhattan": lambda a, b: a + b,
+    "octile": lambda a, b: a + _DIAGONAL_EXTRA * b if a > b else b + _DIAGONAL_EXTRA * a,
+    "euclidean": hypot,
+    "chebyshev": max,
+    "zero": lambda a, b: 0,
+}
+
+
+def as_estimate(heuristic: Heuristic, problem: Any) -> Estimate:
+    """A function of one state, from None (the problem's own), a name, a table or a function."""
+    if isinstance(heuristic, str):
+        return _named(as_choice(heuristic, "heuristic, if not a function,", DISTANCES), problem)
+    if heuristic is None:
+        if not hasattr(problem, "heuristic"):
+            raise LabError("This problem has no heuristic(state). Add one, or pass heuristic=.")
+        own: Estimate = problem.heuristic
+        return own if getattr(problem, "_sound", False) else _checked(own)
+    if isinstance(heuristic, Mapping):
+        return _checked(_looked_up(heuristic))
+    if not callable(heuristic):
+        raise LabError(
+            f"heuristic must be a function, a dict or {listed(map(repr, DISTANCES))}, "
+            f"not {shown(heuristic)}."
+        )
+    return _checked(_of_one_state(heuristic, problem))
+
+
+def as_weight(weight: Any) -> float:
+    if isinstance(weight, bool) or not isinstance(weight, Real) or not 0 <= float(weight) < inf:
+        raise LabError(f"weight must be a number, 0 or more, not {shown(weight)}.")
+    return float(weight)
+
+
+def _named(name: str, problem: Any) -> Estimate:
+    if name == "zero":
+        return lambda state: 0
+    place = getattr(problem, "_place", lambda state: state)
+    scale, distance = getattr(problem, "_cheapest", 1), DISTANCES[name]
+    try:
+        _, *goals = [(a + 0, b + 0) for a, b in map(place, (problem.start, *problem.goals))]
+    except (AttributeError, TypeError, ValueError):
+        raise LabError(
+            f"The {name} heuristic needs a problem with goals, whose states are cells or have "
+            "positions. Pass a function of a state instead."
+        ) from None
+
+    def estimate(state: State) -> float:
+        a, b = place(state)
+        return scale * min((distance(abs(a - c), abs(b - d)) for c, d in goals), default=0)
+
+    return estimate
+
+
+def _looked_up(table: Mapping[State, float]) -> Estimate:
+    def estimate(state: State) -> float:
+        try:
+            return table[state]
+        except KeyError:
+            raise LabError(f"The heuristic has no entry for {shown(state)}.") from None
+
+    return estimate
+
+
+def _of_one_state(function: Callable[..., float], problem: Any) -> Estimate:
+    """Courses also write h(state, goal) and h(state, problem)."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return function
+    needed = [p.name for p in parameters if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
+    if "problem" in [parameter.name for parameter in parameters[1:2]]:
+        return lambda state: function(state, problem)
+    if len(needed) < 2:
+        return function
+    if len(needed) > 2 or not hasattr(problem, "goals"):
+        raise LabError(
+            "A heuristic is h(state) or h(state, problem); or h(state, goal), if the problem "
+            f"lists its goals. This one takes {listed(needed, 'and')}."
+        )
+    goals = tuple(problem.goals)
+    return lambda state: min((function(state, goal) for goal in goals), default=0)
+
+
+def _checked(function: Estimate) -> Estimate:
+    def estimate(state: State) -> float:
+        value = function(state)
+        try:
+            if value >= 0:
+                return value
+        except (TypeError, ValueError):
+            pass
+        raise LabError(
+            f"The heuristic gave {shown(value)} for {shown(state)}. It must be a number, 0 or more."
+        )
+
+    return estimate

@@ -1,0 +1,99 @@
+"""Jump point search: A* on a grid of equal costs, which runs past cells that offer nothing new.
+
+Of all the equally short paths, it follows only those that take their *leading* steps first:
+diagonal steps, or vertical ones if there are no diagonals. A leading step may branch to either
+side. Any other step goes straight on, unless it has just passed the corner of a wall.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import hypot
+from typing import Any
+
+from ..core.arguments import known_keywords
+from ..core.cells import Cell
+from ..core.errors import LabError
+from .algorithms import best_first
+from .heuristics import Heuristic, as_estimate
+from .problem import Edge, Problem, Result, total
+from .run import Run
+
+Step = Cell
+
+
+@known_keywords
+def jps(problem: Problem, *, heuristic: Heuristic = None, limit: int | None = None) -> Result:
+    """Jump point search. It finds the least cost, and `expanded` counts only the jump points.
+
+    >>> from labwidget import Maze
+    >>> result = jps(Maze.from_text("S....\\n.....\\n....G").replace(diagonal=True))
+    >>> result.path, result.expanded
+    (((0, 0), (1, 1), (2, 2), (2, 3), (2, 4)), 2)
+    """
+    run = Run(problem, limit)
+    grid: Any = getattr(problem, "grid", None)
+    if not hasattr(grid, "uniform_cost"):
+        raise LabError("jps jumps along the rows and columns of a Maze. For this, use astar.")
+    if grid.uniform_cost is None:
+        raise LabError(
+            "jps skips cells, which is safe only if they all cost the same. This maze has "
+            "different costs: use astar."
+        )
+
+    def sides(step: Step) -> tuple[Step, ...]:
+        """Where a leading step branches. Other steps have no branches."""
+        down, right = step
+        if grid.diagonal:
+            return ((down, 0), (0, right)) if down and right else ()
+        return ((0, 1), (0, -1)) if down else ()
+
+    def forced(cell: Cell, step: Step) -> Iterator[Step]:
+        """The turns that a wall kept the previous cell from making."""
+        behind = cell[0] - step[0], cell[1] - step[1]
+        for turn in ((step[1], step[0]), (-step[1], -step[0])):
+            beside = behind[0] + turn[0], behind[1] + turn[1]
+            if turn in grid.steps(cell) and not (
+                turn in grid.steps(behind) and step in grid.steps(beside)
+            ):
+                yield turn
+                yield step[0] + turn[0], step[1] + turn[1]
+
+    def jump(cell: Cell, step: Step) -> Cell | None:
+        """The next cell this way that is worth a look, or None if a wall comes first."""
+        branches = sides(step)
+        while step in grid.steps(cell):
+            cell = cell[0] + step[0], cell[1] + step[1]
+            turns = (jump(cell, side) for side in branches) if branches else forced(cell, step)
+            if problem.is_goal(cell) or any(turns):
+                return cell
+        return None
+
+    def successors(cell: Cell) -> list[Edge]:
+        steps = grid.steps(cell)
+        if parent := run.parents[cell]:
+            step = _towards(parent[0], cell)
+            steps = (step, *(sides(step) or forced(cell, step)))
+        ends = filter(None, (jump(cell, step) for step in steps))
+        return [(end, grid.uniform_cost * _length(cell, end)) for end in ends]
+
+    result = best_first(run, as_estimate(heuristic, problem), successors=successors)
+    return filled_in(result.path, grid.uniform_cost, result.expanded) if result.path else result
+
+
+def filled_in(corners: tuple[Cell, ...], cost: float, expanded: int) -> Result:
+    """The path of every cell along straight runs from corner to corner."""
+    path, steps = [corners[0]], []
+    for (row, col), end in pairwise(corners):
+        down, right = _towards((row, col), end)
+        count = max(abs(end[0] - row), abs(end[1] - col))
+        path += [(row + k * down, col + k * right) for k in range(1, count + 1)]
+        steps += [cost * hypot(down, right)] * count
+    return Result(tuple(path), float(total(steps)), expanded)
+
+
+def _towards(a: Cell, b: Cell) -> Step:
+    return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
+
+
+def _length(a: Cell, b: Cell) -> float:
+    return hypot(b[0] - a[0], b[1] - a[1])

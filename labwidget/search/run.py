@@ -1,0 +1,123 @@
+"""The bookkeeping that every search needs, kept apart so that the searches stay short."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from math import inf
+
+from ..core import limits
+from ..core.arguments import as_int, shown
+from ..core.errors import LabError, LimitError
+from .problem import Edge, Problem, Result, State, check_problem, total
+
+Successors = Callable[[State], Iterable[Edge]]
+
+# Sums of floats differ in their last digits with their order: 0.1 + 0.2 + 0.3 != 0.3 + 0.2 + 0.1.
+# So costs that agree to about twelve digits count as equal.
+CHEAPER = 1 - 1e-12
+_SPLITTER = 2.0**13 + 1
+
+
+class Run:
+    """One search. It counts expansions, checks what the problem answers, and follows parents.
+
+    `parents[state]` is the state before it and the cost of that step, or None for the start.
+    """
+
+    def __init__(self, problem: Problem, limit: int | None) -> None:
+        check_problem(problem)
+        self.problem = problem
+        self.limit = as_limit(limit, problem)
+        self._most_expansions = limits.EXPANSIONS_PER_STATE * self.limit
+        self.expanded = 0
+        try:
+            self.parents: dict[State, Edge | None] = {problem.start: None}
+        except TypeError:
+            raise LabError(_unhashable(problem.start)) from None
+        self.children: dict[State, Edge | None] = {}  # the same, for a search from the goal
+        self._trusted = getattr(problem, "_sound", False)
+
+    def expand(self, state: State, successors: Successors | None = None) -> list[Edge]:
+        """The neighbors of a state, or what `successors` gives for it."""
+        self.expanded += 1
+        if len(self.parents) + len(self.children) > self.limit:
+            raise self._gave_up(f"reaching {self.limit:,} states")
+        if self.expanded > self._most_expansions:
+            raise self._gave_up(f"{self.expanded - 1:,} expansions")
+        edges = (successors or self.problem.neighbors)(state)
+        return edges if self._trusted else as_edges(edges, state, self.limit)  # type: ignore[return-value]
+
+    def found(self, end: State) -> Result:
+        """The path through `end`: back by `parents`, and onward by `children`."""
+        back, onward = _follow(self.parents, end), _follow(self.children, end)
+        path = (*(state for state, _ in reversed(back)), end, *(state for state, _ in onward))
+        return Result(path, total(step for _, step in back + onward), self.expanded)
+
+    def no_path(self) -> Result:
+        return Result(None, inf, self.expanded)
+
+    def is_hopeless(self) -> bool:
+        """A maze knows whether it can be solved. It is asked once the search has dragged on."""
+        solvable = getattr(self.problem, "_solvable", None)
+        return solvable is not None and self.expanded > 50_000 and not solvable()
+
+    def _gave_up(self, when: str) -> LimitError:
+        return LimitError(
+            f"The search gave up after {when}. If the problem is not endless, pass a larger "
+            f"limit, such as limit={self.limit * 10:_}."
+        )
+
+
+def rounded(priority: float) -> float:
+    """Without its last 13 bits, so that the order of a sum decides no tie."""
+    wide = priority * _SPLITTER
+    return wide - (wide - priority) if wide < inf else priority
+
+
+def as_limit(limit: object, problem: object) -> int:
+    if limit is not None:
+        return as_int(limit, "limit", 1, 10**15)
+    # Both halves of a bidirectional search may reach every cell of a maze.
+    return max(limits.SEARCH_STATES, 2 * int(getattr(problem, "_size", 0)))
+
+
+def as_edges(given: object, state: State, limit: int) -> list[Edge]:
+    """What `neighbors` gave, as a list of checked pairs. A step that costs inf is no step."""
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        raise LabError(
+            f"The neighbors of {shown(state)} must be pairs of state and cost, not {shown(given)}."
+        )
+    edges = []
+    for edge in islice(given.items() if isinstance(given, dict) else given, limit + 1):
+        try:
+            neighbor, step = edge
+            usable = step >= 0
+        except (TypeError, ValueError):
+            raise LabError(
+                f"Each neighbor of {shown(state)} must be a pair of state and cost, "
+                f"not {shown(edge)}."
+            ) from None
+        if not usable:
+            raise LabError(
+                f"The step from {shown(state)} to {shown(neighbor)} costs {shown(step)}. "
+                "A cost may not be negative or NaN."
+            )
+        try:
+            hash(neighbor)
+        except TypeError:
+            raise LabError(_unhashable(neighbor)) from None
+        edges.append((neighbor, step))
+    if len(edges) > limit:
+        raise LimitError(f"{shown(state)} has more neighbors than the limit of {limit:,} states.")
+    return [edge for edge in edges if edge[1] < inf]
+
+
+def _unhashable(state: object) -> str:
+    return f"A state must be hashable, and {shown(state)} is not. Use tuples in place of lists."
+
+
+def _follow(links: dict[State, Edge | None], state: State) -> list[Edge]:
+    steps = []
+    while edge := links.get(state):
+        steps.append(edge)
+        state = edge[0]
+    return steps

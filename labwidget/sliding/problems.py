@@ -1,0 +1,186 @@
+"""The sliding game as Problems for `search`: its corridors, and its whole turns."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..core.arguments import shown
+from ..core.cells import Cell, as_cell, distance
+from ..core.errors import LabError
+from ..search.problem import Edge, Result, as_path
+from . import moves
+from .actions import Arrow, Push, Turn
+from .board import Board
+from .planes import OPPOSITE
+from .position import Position
+from .state import View
+
+
+class CorridorProblem:
+    """States are cells, and each step costs 1. A variant's limits on walking play no part.
+
+    >>> from labwidget import search, sliding
+    >>> game = sliding.Game(seed=1)
+    >>> search.bfs(game.corridor_problem((0, 0))).path
+    ((0, 0),)
+    """
+
+    _sound = True
+
+    def __init__(self, position: Position, goal: Cell | str) -> None:
+        self._position = position
+        self._links = position.board._layout.links(position.board._bits)
+        # A treasure on the spare leaves no goal, and so no path.
+        end = moves.destination(position, goal)
+        self._goals = () if end is None else (end,)
+
+    @property
+    def board(self) -> Board:
+        return self._position.board
+
+    @property
+    def start(self) -> Cell:
+        return self._position.pawns[self._position.to_play]
+
+    @property
+    def goals(self) -> tuple[Cell, ...]:
+        return self._goals
+
+    def is_goal(self, state: Cell) -> bool:
+        return state in self._goals
+
+    def neighbors(self, state: Cell) -> list[Edge]:
+        cell = as_cell(state, self.board.size)
+        return [(other, 1) for other in self.board._layout.neighbors(self._links, cell)]
+
+    predecessors = neighbors
+
+    def heuristic(self, state: Cell) -> float:
+        return min((distance(state, goal) for goal in self._goals), default=0)
+
+    def __repr__(self) -> str:
+        return f"<CorridorProblem {self.start} to {self._goals[0] if self._goals else 'the spare'}>"
+
+
+class TurnState(NamedTuple):
+    """A board after some turns. The pawn could be on any of `cells`, so they count as one."""
+
+    board: Board
+    area: int  # those cells, as bits
+    spare_at: Arrow | None
+    arrived: bool
+    # Where a variant looks at the pawns: all of their cells, and the seats that were wrapped.
+    pawns: tuple[tuple[Cell, ...], tuple[int, ...]] | None = None
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        return self.board._layout.cells_in(self.area)
+
+    def __repr__(self) -> str:
+        cells = sorted(self.cells)
+        where = f"{cells[0]}" + (f" or {len(cells) - 1} more" if cells[1:] else "")
+        return f"<TurnState {'arrived at' if self.arrived else 'pawn on'} {where}>"
+
+
+class TurnProblem:
+    """A step is a whole turn, and costs 1. The goal is a current target, or home after the last.
+
+    >>> from labwidget import search, sliding
+    >>> game = sliding.Game(players=1, seed=1)
+    >>> problem = game.turn_problem()
+    >>> for turn in problem.turns(search.bfs(problem)):
+    ...     game.play(turn)
+    >>> len(game.state.found[0])
+    1
+    """
+
+    _sound = True
+
+    def __init__(self, view: View) -> None:
+        if view.over:
+            raise LabError("The game is over, so there is no target. Undo, or start a new game.")
+        if view._mid_turn:
+            raise LabError("A turn is under way. Move or undo, or use corridor_problem(goal).")
+        self._view, self._layout = view, view.board._layout
+        self._targets = [
+            view.board._names.index(name) + 1 for name in view.targets[view.to_play] or ()
+        ]
+        exact = view.rules._restricts or (view.rules.put_back != "never" and not self._targets)
+        self._start = TurnState(
+            view.board,
+            self._layout.area_of(view.pawns[view.to_play]),
+            view.spare_at,
+            arrived=False,
+            pawns=(view.pawns, view.wrapped) if exact else None,
+        )
+
+    @property
+    def start(self) -> TurnState:
+        return self._start
+
+    def is_goal(self, state: TurnState) -> bool:
+        return state.arrived
+
+    def neighbors(self, state: TurnState) -> list[Edge]:
+        return [(after, 1) for after in dict.fromkeys(after for _, after in self._onward(state))]
+
+    def heuristic(self, state: TurnState) -> float:
+        """One push can open any route, so nothing more than one turn is sure to be needed."""
+        return 0 if state.arrived else 1
+
+    def turns(self, path: Result | Iterable[TurnState] | None) -> tuple[Turn, ...]:
+        """The Turns that follow a path. Each ends on a cell from which the next one works."""
+        states = as_path(path)
+        if states[0] != self._start or not all(isinstance(each, TurnState) for each in states):
+            raise LabError(f"This path does not begin at this problem's start: {shown(states)}.")
+        layout, turns, end = self._layout, [], min(states[-1].cells)
+        for number, (state, after) in reversed(list(enumerate(pairwise(states), 1))):
+            push = next((push for push, each in self._onward(state) if each == after), None)
+            if push is None:
+                raise LabError(f"No turn leads from state {number - 1} of this path to the next.")
+            turns.append(Turn(*push, end))
+            carries, joined = (
+                layout.lanes[push.side, push.index].carries,
+                after.board.reachable(end),
+            )
+            end = min(cell for cell in state.cells if carries.get(cell, cell) in joined)
+        return tuple(reversed(turns))
+
+    def _wanted(self, board: Board) -> int:
+        if not self._targets:
+            return self._layout.area_of(self._view.homes[self._view.to_play])
+        return sum(1 << self._layout.find(board._bits, number) for number in self._targets)
+
+    def _onward(self, state: TurnState) -> Iterator[tuple[Push, TurnState]]:
+        if state.pawns is not None:
+            yield from self._judged_turns(state, *state.pawns)
+            return
+        layout, board = self._layout, state.board
+        for push in self._view._with(board=board, spare_at=state.spare_at).legal_pushes():
+            lane = layout.lanes[push.side, push.index]
+            after = board._pushed(lane, push.tile)  # type: ignore[arg-type]
+            area = layout.flood(after._bits, layout.carried(state.area, lane))
+            found = area & self._wanted(after)
+            yield (
+                push,
+                TurnState(after, found or area, (OPPOSITE[push.side], push.index), found > 0),
+            )
+
+    def _judged_turns(
+        self, state: TurnState, pawns: tuple[Cell, ...], wrapped: tuple[int, ...]
+    ) -> Iterator[tuple[Push, TurnState]]:
+        """One state for each cell, since the rules may treat them differently."""
+        view = self._view._with(
+            board=state.board, spare_at=state.spare_at, pawns=pawns, wrapped=wrapped
+        )
+        seat = view.to_play
+        for push in view.legal_pushes():
+            after = view.after(push)
+            wanted = self._wanted(after.board)
+            for end in sorted(after.reachable()):
+                area = self._layout.area_of(end)
+                moved = (*after.pawns[:seat], end, *after.pawns[seat + 1 :]), after.wrapped
+                yield push, TurnState(after.board, area, after.spare_at, area & wanted > 0, moved)
+
+    def __repr__(self) -> str:
+        return f"<TurnProblem for {self._view.colors[self._view.to_play]}>"
