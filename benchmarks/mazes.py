@@ -2,13 +2,10 @@
 
 import gc
 import sys
-import time
 import tracemalloc
-from collections.abc import Callable
 from functools import partial
 from math import isclose
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,19 +14,10 @@ from labwidget.core.cells import Cell
 from labwidget.core.chance import Chance
 
 from .peers import CUT_CORNERS, PEERS
-from .targets import report
-
-T = TypeVar("T")
-Row = tuple[str, float, str, float]
+from .targets import Row, report, timed
 
 ROOMS = Path(__file__).parents[2] / "shared/mazes/movingai/64room_000.map.scen"
 QUERIES, ROUNDS = 10, 3
-
-
-def timed(work: Callable[[], T]) -> tuple[float, T]:
-    start = time.perf_counter()
-    result = work()
-    return (time.perf_counter() - start) * 1000, result
 
 
 def far_pairs(maze: Maze) -> list[tuple[Cell, Cell]]:

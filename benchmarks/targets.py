@@ -1,9 +1,21 @@
 """Prints figures beside their targets."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+Row = tuple[str, float, str, float]
 
 
-def report(rows: Iterable[tuple[str, float, str, float]]) -> int:
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    """The milliseconds that it took, and what it gave."""
+    start = time.perf_counter()
+    result = work()
+    return (time.perf_counter() - start) * 1000, result
+
+
+def report(rows: Iterable[Row]) -> int:
     """Each row is a name, a figure, "at least" or "at most", and a target. Returns an exit code."""
     missed = False
     for name, value, bound, target in rows:

@@ -18,6 +18,7 @@ await build({
     paper: "js/paper/index.ts",
     "paper-editor": "js/paper/editor-widget.ts",
     "paper-master": "js/paper/master-widget.ts",
+    "path-lab": "js/lab/index.ts",
     "front-page": "js/site/page.ts",
     "front-worker": "js/site/worker.ts",
     "pyodide-loader": "js/site/loader.ts",

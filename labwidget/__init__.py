@@ -1,4 +1,4 @@
-"""Playable mazes in a notebook. `Labyrinth()` or `PaperLabyrinth()` starts a game."""
+"""Playable mazes in a notebook. `Labyrinth()`, `PaperLabyrinth()` or `PathLab()` starts one."""
 
 from collections.abc import Sequence as _Sequence
 from importlib import import_module as _import_module
@@ -24,6 +24,7 @@ __all__ = [
     "MapEditor",
     "Maze",
     "PaperLabyrinth",
+    "PathLab",
     "load",
     "paper",
     "search",
@@ -50,6 +51,7 @@ if _TYPE_CHECKING:
     from .mazes.maze import Maze
     from .widgets.labyrinth import Labyrinth
     from .widgets.paper import MapEditor, PaperLabyrinth
+    from .widgets.path_lab import PathLab
 else:
     # These load on first use, so that headless games import neither Jupyter nor numpy.
     _LAZY = {
@@ -57,6 +59,7 @@ else:
         "MapEditor": "widgets.paper",
         "Maze": "mazes.maze",
         "PaperLabyrinth": "widgets.paper",
+        "PathLab": "widgets.path_lab",
     }
 
     def __getattr__(name: str) -> object:

@@ -51,6 +51,11 @@ def paper_screenshot(server: jupyterlab.Server, page: Page) -> None:
     page.locator('[data-piece="2"]').wait_for()
 
 
+def lab_screenshot(server: jupyterlab.Server, page: Page) -> None:
+    server.open(page, ["import labwidget as lw\nlab = lw.PathLab()\nlab.position = 120\nlab"])
+    page.locator('[data-position="120"]').wait_for()
+
+
 def _notes(game: lw.paper.Game) -> dict[str, Any]:
     """What the first player would have drawn: a new piece each time they were carried off."""
     pieces: list[dict[str, str]] = []
@@ -83,7 +88,8 @@ def screenshots() -> None:
         jupyterlab.serve(Path(home)) as server,
         jupyterlab.chromium() as browser,
     ):
-        for name, arrange in [("labyrinth", sliding_screenshot), ("paper", paper_screenshot)]:
+        scenes = {"labyrinth": sliding_screenshot, "paper": paper_screenshot, "lab": lab_screenshot}
+        for name, arrange in scenes.items():
             page = browser.new_page(
                 viewport={"width": 1366, "height": 1000},
                 device_scale_factor=1.5,
@@ -110,3 +116,4 @@ if __name__ == "__main__":
     screenshots()
     notebook_picture("labyrinth", lw.Labyrinth(seed=12)._presenter.picture())
     notebook_picture("paper", lw.PaperLabyrinth()._presenter.picture())
+    notebook_picture("pathfinding", lw.PathLab()._presenter.picture())

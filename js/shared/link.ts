@@ -1,13 +1,15 @@
 // One view's line to its presenter: actions go in order, each on the revision that it was made on.
 
+export type Listener = (message: unknown, buffers?: (DataView | ArrayBuffer)[]) => void;
+
 /**
  * The part of anywidget's model that we use. Any host that offers this can run a widget.
  * The scene and all messages are JSON text: JupyterLite drops or alters the nulls in an object.
  */
 export interface Model {
   get(name: string): unknown;
-  on(event: string, listener: (message: unknown) => void): void;
-  off(event: string, listener: (message: unknown) => void): void;
+  on(event: string, listener: Listener): void;
+  off(event: string, listener: Listener): void;
   send(message: string): void;
 }
 
@@ -22,6 +24,7 @@ export interface Reply {
   revision: number;
   error?: string;
   stale?: boolean;
+  buffers?: (DataView | ArrayBuffer)[];
 }
 
 export interface AnyScene {
@@ -41,12 +44,7 @@ export interface TableScene {
 
 const PATIENCE_MS = 4000;
 
-export function listen(
-  model: Model,
-  event: string,
-  listener: (message: unknown) => void,
-  signal: AbortSignal,
-): void {
+export function listen(model: Model, event: string, listener: Listener, signal: AbortSignal): void {
   model.on(event, listener);
   signal.addEventListener("abort", () => model.off(event, listener));
 }
@@ -54,7 +52,7 @@ export function listen(
 export class Link<S extends AnyScene> {
   /** Is told when Python stops answering, and when it answers again. */
   onSilence: (silent: boolean) => void = () => {};
-  private readonly view = Math.random().toString(36).slice(2);
+  readonly view = Math.random().toString(36).slice(2);
   private readonly waiting = new Map<number, { timer: number; answer(reply: Reply): void }>();
   private queue: Promise<unknown> = Promise.resolve();
   private sceneArrived = () => {};
@@ -65,7 +63,9 @@ export class Link<S extends AnyScene> {
     private readonly model: Model,
     private readonly signal: AbortSignal,
   ) {
-    listen(model, "msg:custom", (message) => this.receive(JSON.parse(message as string)), signal);
+    const receive: Listener = (message, buffers) =>
+      this.receive({ ...JSON.parse(message as string), buffers });
+    listen(model, "msg:custom", receive, signal);
     listen(model, "change:scene", () => this.sceneArrived(), signal);
     signal.addEventListener("abort", () => {
       for (const { timer } of this.waiting.values()) clearTimeout(timer);
@@ -94,6 +94,11 @@ export class Link<S extends AnyScene> {
       };
       send(PATIENCE_MS);
     });
+  }
+
+  /** Send once, and wait for nothing. */
+  post(intent: Intent): void {
+    this.model.send(JSON.stringify({ ...intent, view: this.view, id: ++this.lastId }));
   }
 
   /**
@@ -125,9 +130,9 @@ export class Link<S extends AnyScene> {
     });
   }
 
-  private receive(reply: Reply | null): void {
-    const request = reply?.view === this.view && this.waiting.get(reply.id);
-    if (!reply || !request) return;
+  private receive(reply: Reply): void {
+    const request = reply.view === this.view && this.waiting.get(reply.id);
+    if (!request) return;
     clearTimeout(request.timer);
     this.waiting.delete(reply.id);
     this.onSilence(false);

@@ -19,6 +19,7 @@ const cannotKeep = () =>
 const shelves = {
   sliding: new Shelf("sliding", cannotKeep),
   paper: new Shelf("paper", cannotKeep),
+  lab: new Shelf("lab", cannotKeep),
 };
 let shelf = shelves.sliding;
 let python: Python;
@@ -127,6 +128,7 @@ function linked(): string {
 /** The game that the address asks for. A place on the page, such as #notebooks, asks for none. */
 function wanted(): Game {
   if (location.hash === "#paper") return "paper";
+  if (location.hash === "#lab") return "lab";
   return ["", "#sliding"].includes(location.hash) || linked() ? "sliding" : (mounted ?? "sliding");
 }
 
@@ -140,6 +142,7 @@ async function show(): Promise<void> {
   }
   const widget: Widget = await import(new URL(files.widgets[game], location.href).href);
   unmount();
+  part("loading").hidden = mounted !== null && game !== "lab"; // the lab may have numpy to fetch
   [python.game, shelf] = [game, shelves[game]];
   await start(linked());
   unmount = widget.default.render({ model: python, el: part("game") });
@@ -163,7 +166,7 @@ function stop(error: Error): void {
 }
 
 async function main(): Promise<void> {
-  python = new Python(files, { downloaded, failed, saved });
+  python = new Python(files, wanted(), { downloaded, failed, saved });
   let showing = show().catch(stop);
   addEventListener("hashchange", () => {
     showing = showing.then(show).catch(stop);

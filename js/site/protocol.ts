@@ -1,6 +1,6 @@
 // What the page, its worker and `labwidget/site/session.py` say to each other.
 
-export type Game = "sliding" | "paper";
+export type Game = "sliding" | "paper" | "lab";
 
 export interface Download {
   path: string;
@@ -14,6 +14,8 @@ export interface Files {
   loader: string;
   wasm: Download;
   library: Download;
+  /** Only the lab needs it, so it is fetched when that is opened. */
+  numpy: Download;
   info: object;
 }
 
@@ -27,11 +29,14 @@ export interface Answer {
   /** The whole game, whenever it has changed. */
   saved?: string;
   reply?: string | null;
+  /** The reply's, in base64. */
+  buffers?: string[];
   link?: string;
   linkProblem?: string;
   storedProblem?: string;
   storedHasTurns?: boolean;
 }
 
-export type ToWorker = { boot: Files; base: string } | { request: Request & { game: Game } };
+export type ToWorker =
+  { boot: Files; base: string; game: Game } | { request: Request & { game: Game } };
 export type FromWorker = { downloaded: number } | { answer: Answer } | { failed: string };

@@ -1,5 +1,5 @@
 // The page's end of the worker. To the widget's bundle it is a model, as Jupyter would give it.
-import type { Model } from "../shared/link";
+import type { Listener, Model } from "../shared/link";
 import type { Answer, Files, FromWorker, Game, Request, ToWorker } from "./protocol";
 
 export interface Listeners {
@@ -8,17 +8,21 @@ export interface Listeners {
   failed(cause: string): void;
 }
 
+function decoded(base64: string): ArrayBuffer {
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)).buffer;
+}
+
 export class Python implements Model {
-  /** The one that is on show. */
-  game: Game = "sliding";
   private readonly worker: Worker;
   /** The worker answers in the order that it was asked. */
-  private readonly waiting: ((answer: Answer) => void)[] = [];
-  private readonly listeners = new Map<string, Set<(message: unknown) => void>>();
+  private readonly waiting: [Game, (answer: Answer) => void][] = [];
+  private readonly listeners = new Map<string, Set<Listener>>();
   private scene: string | undefined;
 
   constructor(
     files: Files,
+    /** The one that is on show. */
+    public game: Game,
     private readonly page: Listeners,
   ) {
     this.worker = new Worker(files.worker, { type: "module" });
@@ -28,12 +32,12 @@ export class Python implements Model {
       else if ("failed" in data) this.fail(data.failed);
       else this.receive(data.answer);
     };
-    this.post({ boot: files, base: location.href });
+    this.post({ boot: files, base: location.href, game });
   }
 
   ask(request: Request): Promise<Answer> {
     this.post({ request: { ...request, game: this.game } });
-    return new Promise((resolve) => this.waiting.push(resolve));
+    return new Promise((resolve) => this.waiting.push([this.game, resolve]));
   }
 
   fail(cause: string): void {
@@ -46,19 +50,19 @@ export class Python implements Model {
     return name === "scene" ? this.scene : "auto";
   }
 
-  on(event: string, listener: (message: unknown) => void): void {
+  on(event: string, listener: Listener): void {
     this.listeners.set(event, (this.listeners.get(event) ?? new Set()).add(listener));
   }
 
-  off(event: string, listener: (message: unknown) => void): void {
+  off(event: string, listener: Listener): void {
     this.listeners.get(event)?.delete(listener);
   }
 
   async send(message: string): Promise<void> {
     const { game } = this;
-    const { reply, saved } = await this.ask({ do: "handle", message });
+    const { reply, saved, buffers = [] } = await this.ask({ do: "handle", message });
     if (saved) this.page.saved(game, saved);
-    if (reply) this.emit("msg:custom", reply);
+    if (reply) this.emit("msg:custom", reply, buffers.map(decoded));
   }
 
   private post(message: ToWorker): void {
@@ -66,13 +70,14 @@ export class Python implements Model {
   }
 
   private receive(answer: Answer): void {
-    this.waiting.shift()?.(answer);
-    if (!answer.scene) return;
+    const [game, resolve] = this.waiting.shift() ?? [];
+    resolve?.(answer);
+    if (!answer.scene || game !== this.game) return;
     this.scene = answer.scene;
     this.emit("change:scene");
   }
 
-  private emit(event: string, message?: unknown): void {
-    for (const listener of this.listeners.get(event) ?? []) listener(message);
+  private emit(event: string, message?: unknown, buffers?: ArrayBuffer[]): void {
+    for (const listener of this.listeners.get(event) ?? []) listener(message, buffers);
   }
 }

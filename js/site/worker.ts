@@ -1,9 +1,12 @@
 // Downloads and starts Python, off the page's thread, and passes requests to its Session.
-import type { Download, Files, FromWorker, ToWorker } from "./protocol";
+import type { Answer, Download, Files, FromWorker, Game, Request, ToWorker } from "./protocol";
 
 interface Pyodide {
   runPython(code: string): (request: string) => string;
+  unpackArchive(data: ArrayBuffer, format: string, options: { extractDir: string }): void;
 }
+
+type Session = (request: Request & { game: Game }) => Promise<Answer>;
 
 const STALL_MS = 45_000;
 
@@ -40,14 +43,21 @@ async function download(url: URL, size: number, count: (bytes: number) => void):
   }
 }
 
-async function boot(files: Files, base: string): Promise<(request: string) => string> {
-  const total = files.wasm.size + files.library.size;
+async function boot(files: Files, base: string, game: Game): Promise<Session> {
+  let total = files.wasm.size + files.library.size;
   let bytes = 0;
   const get = ({ path, size }: Download) =>
     download(new URL(path, base), size, (more) => {
       bytes += more;
       tell({ downloaded: Math.min(bytes / total, 0.99) });
     });
+  let numpy: Promise<Blob> | undefined;
+  const getNumpy = () => {
+    total += files.numpy.size;
+    return get(files.numpy);
+  };
+  if (game === "lab") numpy = getNumpy();
+  numpy?.catch(() => {}); // it is awaited later
   const loaderUrl = new URL(files.loader, base);
   const [wasm, library, loader] = await Promise.all([
     get(files.wasm).then((blob) => blob.arrayBuffer()),
@@ -68,17 +78,35 @@ async function boot(files: Files, base: string): Promise<(request: string) => st
     lockFileContents: { info: files.info, packages: {} },
   });
   globalThis.fetch = network;
-  return pyodide.runPython("from labwidget.site.session import Session\nSession().answer");
+  const answer = pyodide.runPython("from labwidget.site.session import Session\nSession().answer");
+  let unpacked = false;
+  return async (request) => {
+    if (request.game === "lab" && !unpacked) {
+      if (!numpy) [bytes, total] = [0, 0];
+      const wheel = await (await (numpy ?? getNumpy())).arrayBuffer();
+      tell({ downloaded: 1 });
+      const extractDir = String(pyodide.runPython("import site; site.getsitepackages()[0]"));
+      pyodide.unpackArchive(wheel, "zip", { extractDir });
+      unpacked = true;
+    }
+    return JSON.parse(answer(JSON.stringify(request)));
+  };
 }
 
-let session: ReturnType<typeof boot>;
+let session: Promise<Session>;
+let queue = Promise.resolve();
 
-addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
-  if ("boot" in data) session = boot(data.boot, data.base);
+async function handle(data: ToWorker): Promise<void> {
+  if ("boot" in data) session = boot(data.boot, data.base, data.game);
   try {
     const answer = await session;
-    if ("request" in data) tell({ answer: JSON.parse(answer(JSON.stringify(data.request))) });
+    if ("request" in data) tell({ answer: await answer(data.request) });
   } catch (error) {
     tell({ failed: error instanceof Error ? error.message : String(error) });
   }
+}
+
+// One at a time, since the page expects its answers in order.
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  queue = queue.then(() => handle(data));
 });

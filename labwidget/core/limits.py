@@ -27,6 +27,16 @@ WILSON_SIDE = 5000
 SEARCH_STATES = 1_000_000
 EXPANSIONS_PER_STATE = 5
 
+# When a trace stops a student's function, unless it is given a `limit` or `seconds`.
+TRACE_EXPANSIONS = 200_000  # or five for each cell of a maze, if that is more
+TRACE_REPEATS = 3000  # expansions in a row with no new state; or four for each state so far
+TRACE_LINES = 1_000_000  # with no expansion; plus a hundred for each cell of a maze
+TRACE_SECONDS = 10  # plus one for each 5,000 cells of a maze
+
+# In the lab, where each edit runs every search again.
+LAB_EXPANSIONS = 60_000  # or three for each cell of a maze, up to the next
+LAB_MOST_EXPANSIONS = 1_200_000
+
 COMMAND_LENGTH = 1000
 
 # On one notepad. A whole 12×12 map takes under 1,000.

@@ -103,14 +103,16 @@ class Maze(GridProblem):
         format: str | None = None,
         wall: int | None = None,
         header: int | None = None,
+        index: bool | None = None,
         scenario: int | None = None,
     ) -> Maze:
         """Read a file in any known format, which is told by its content unless `format` names it.
 
         `wall` is the value of a wall in a grid of numbers: 1 by default. `header` is how many lines
-        come before the maze. `scenario` picks from a Moving AI .scen file: the first by default.
+        come before the maze, and `index` whether a table's first column numbers its rows.
+        `scenario` picks from a Moving AI .scen file: the first by default.
         """
-        plan = formats.read_file(path, format, wall, header, scenario)
+        plan = formats.read_file(path, format, wall, header, index, scenario)
         return cls._planned(plan, start, goal, diagonal)
 
     @classmethod
@@ -261,6 +263,10 @@ class Maze(GridProblem):
 
     def save(self, path: files.FilePath) -> None:
         """Write the maze as text that `load` reads back equal."""
+        if (ending := files.as_path(path).suffix.lower()) in (".png", ".svg"):
+            raise LabError(
+                f"save writes text. For a picture, use maze.draw().save('maze{ending}')."
+            )
         files.write_atomically(path, (formats.write(self._plan, heading=True) + "\n").encode())
 
     def draw(self, path: Result | Iterable[Cell] | None = None) -> Any:

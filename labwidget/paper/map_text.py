@@ -96,7 +96,11 @@ def read(text: object, file: str | None, kind: Callable[..., M]) -> M:
 
 def is_map(text: str) -> bool:
     """Is this meant as a map, and not as a saved game?"""
-    return not text.lstrip().startswith("{") and "+-" in text.translate(_LOOKALIKES)
+    return (
+        not text.lstrip().startswith("{")
+        and '"format"' not in text
+        and "+-" in text.translate(_LOOKALIKES)
+    )
 
 
 def _is_note(line: str) -> bool:

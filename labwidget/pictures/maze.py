@@ -1,7 +1,7 @@
 """A static picture of a maze, with a path. In the SVG, a cell is one unit wide."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..mazes.arrays import on_grid
 from ..mazes.grid import Flags
 from ..mazes.maze import Maze
 from ..search.problem import Result
-from .maze_art import GOAL, GROUNDS, PATH, RULE, START, WALL, shades
+from .maze_art import EXPLORED, FRONTIER, GOAL, GROUNDS, PATH, RULE, START, WALL, shades
 from .maze_png import maze_png
 
 _MOST_SHAPES = 128 * 128  # past this many cells, the SVG holds a PNG, which is far smaller
@@ -24,7 +24,14 @@ _WIDTH, _HEIGHT, _LARGEST_CELL = 720, 480, 40  # pixels
 class MazePicture:
     """It draws itself in a notebook."""
 
-    def __init__(self, maze: Maze, path: Any = None) -> None:
+    def __init__(
+        self,
+        maze: Maze,
+        path: Any = None,
+        explored: Collection[Cell] = (),
+        frontier: Collection[Cell] = (),
+    ) -> None:
+        self._tints = {EXPLORED: explored, FRONTIER: frontier}
         cells = path.path if isinstance(path, Result) else path
         listed = () if cells is None else as_tuple(cells, "A path, if not a Result,")
         self._maze, self._path = maze, [on_grid(c, maze.grid, "The path's cell") for c in listed]
@@ -46,7 +53,11 @@ class MazePicture:
                 f'<image {frame} preserveAspectRatio="none" href="data:image/png;base64,{data}"/>'
             )
         else:
-            parts = [*_ground(maze, scale), _route(self._path, scale), *_endpoints(maze, scale)]
+            parts = [
+                *_ground(maze, scale, self._tints),
+                _route(self._path, scale),
+                *_endpoints(maze, scale),
+            ]
             drawing = f'<rect {frame} rx="{rim:.3g}" fill="{WALL}"/>{"".join(parts)}'
         steps = f", with a path of {counted(len(self._path) - 1, 'step')}" if self._path else ""
         return (
@@ -80,10 +91,15 @@ def _blocks(flags: Flags, color: str) -> str:
     return f'<path d="{shapes}" fill="{color}" shape-rendering="crispEdges"/>' if shapes else ""
 
 
-def _ground(maze: Maze, scale: float) -> Iterator[str]:
+def _ground(maze: Maze, scale: float, tints: dict[str, Collection[Cell]]) -> Iterator[str]:
     (rows, cols), levels = maze.shape, shades(maze)
     yield f'<rect width="{cols}" height="{rows}" fill="{GROUNDS[0]}"/>'
     yield from (_blocks(levels == level, color) for level, color in enumerate(GROUNDS) if level)
+    for color, cells in tints.items():
+        if cells:
+            flags = np.zeros(maze.shape, np.bool_)
+            flags[tuple(zip(*cells, strict=True))] = True
+            yield f'<g opacity=".5">{_blocks(flags, color)}</g>'
     if scale >= 10:
         lines = [f"M0 {row}h{cols}" for row in range(1, rows)]
         lines += [f"M{col} 0v{rows}" for col in range(1, cols)]

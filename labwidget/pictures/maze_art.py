@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from ..mazes.maze import Maze
 
 WALL, PATH, START, GOAL, RULE = "#2f3b47", "#0072b2", "#00805d", "#c74e00", "#e4dfd2"
+EXPLORED, FRONTIER = "#8ecbf0", "#0a64b4"
 # From the cheapest ground to the dearest.
 GROUNDS = (
     "#fffdf7",

@@ -42,13 +42,20 @@ class Responder(ABC):
         """Let go of whatever is being watched."""
 
     def handle_text(self, text: object) -> str | None:
-        """`handle` for the wire, which carries text because JupyterLite loses an object's nulls."""
+        return self.handle_wire(text)[0]
+
+    def handle_wire(self, text: object) -> tuple[str | None, list[bytes]]:
+        """`handle` for the wire, which carries text because JupyterLite loses an object's nulls.
+
+        A reply's "buffers" travel beside it, as they are.
+        """
         try:
             message = json_text.parse(text, "", "a message") if isinstance(text, str) else None
         except LabError:
-            return None
+            return None, []
         reply = self.handle(message)
-        return None if reply is None else json.dumps(reply)
+        buffers = reply.pop("buffers", []) if reply else []
+        return None if reply is None else json.dumps(reply), buffers
 
     def handle(self, message: object) -> Json | None:
         """Act on a message and return its reply, or None if it does not say who is asking."""

@@ -4,11 +4,16 @@ from .algorithms import astar, bfs, bidirectional, dfs, dijkstra, greedy, ida_st
 from .graph import GraphProblem
 from .jump_points import jps
 from .problem import Problem, Result
+from .traces import Step, Trace
+from .tracing import TraceError, trace
 
 __all__ = [
     "GraphProblem",
     "Problem",
     "Result",
+    "Step",
+    "Trace",
+    "TraceError",
     "astar",
     "bfs",
     "bidirectional",
@@ -17,4 +22,5 @@ __all__ = [
     "greedy",
     "ida_star",
     "jps",
+    "trace",
 ]

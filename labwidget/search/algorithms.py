@@ -12,7 +12,7 @@ from math import inf
 
 from ..core.arguments import known_keywords
 from ..core.errors import LabError
-from .heuristics import Estimate, Heuristic, as_estimate, as_weight
+from .heuristics import Estimate, Heuristic
 from .problem import Edge, Problem, Result, State
 from .run import CHEAPER, Run, Successors, rounded
 
@@ -25,7 +25,7 @@ def bfs(problem: Problem, *, limit: int | None = None) -> Result:
     >>> bfs(Maze.from_text("S9G\\n..."))
     Result(path=((0, 0), (0, 1), (0, 2)), cost=10.0, expanded=2)
     """
-    run = Run(problem, limit)
+    run = Run("bfs", problem, limit)
     if problem.is_goal(problem.start):
         return run.found(problem.start)
     frontier = deque([problem.start])
@@ -43,7 +43,7 @@ def bfs(problem: Problem, *, limit: int | None = None) -> Result:
 @known_keywords
 def dfs(problem: Problem, *, limit: int | None = None) -> Result:
     """Depth-first search: the newest state first. It finds some path, often a long one."""
-    run = Run(problem, limit)
+    run = Run("dfs", problem, limit)
     frontier, explored = [problem.start], set()
     while frontier:
         state = frontier.pop()
@@ -62,8 +62,8 @@ def dfs(problem: Problem, *, limit: int | None = None) -> Result:
 @known_keywords
 def greedy(problem: Problem, *, heuristic: Heuristic = None, limit: int | None = None) -> Result:
     """Greedy best-first search: the least h first. It is quick, and easily misled."""
-    run = Run(problem, limit)
-    h = as_estimate(heuristic, problem)
+    run = Run("greedy", problem, limit)
+    h = run.estimate(heuristic)
     order = count()
     frontier = [(h(problem.start), next(order), problem.start)]
     while frontier:
@@ -85,7 +85,7 @@ def dijkstra(problem: Problem, *, limit: int | None = None) -> Result:
     >>> dijkstra(Maze.from_text("S9G\\n...")).cost
     4.0
     """
-    return best_first(Run(problem, limit), h=lambda state: 0)
+    return best_first(Run("dijkstra", problem, limit), h=lambda state: 0)
 
 
 @known_keywords
@@ -98,8 +98,8 @@ def astar(
     By default it is the problem's own. A `weight` above 1 expands less, and its path costs at most
     that many times the least.
     """
-    run = Run(problem, limit)
-    return best_first(run, as_estimate(heuristic, problem), as_weight(weight))
+    run = Run("astar", problem, limit)
+    return best_first(run, run.estimate(heuristic, weight), weight)
 
 
 def best_first(
@@ -134,14 +134,14 @@ def bidirectional(problem: Problem, *, limit: int | None = None) -> Result:
 
     The first meeting need not be the best. It stops once no later meeting could be cheaper.
     """
-    run = Run(problem, limit)
+    run = Run("bidirectional", problem, limit)
     if not (hasattr(problem, "goals") and hasattr(problem, "predecessors")):
         raise LabError(
             "bidirectional also searches backwards, so the problem needs goals and "
             "predecessors(state). This one cannot go backwards: use dijkstra or astar."
         )
-    forward = _Half([problem.start], problem.neighbors, run.parents)
-    backward = _Half(list(problem.goals), problem.predecessors, run.children)
+    forward = _Half([problem.start], None, run.parents)
+    backward = _Half(list(problem.goals), run.predecessors, run.children)
     best, meeting = (0.0 if problem.start in backward.g else inf), problem.start
     while forward.frontier and backward.frontier:
         ahead, behind = forward.frontier[0][0], backward.frontier[0][0]
@@ -166,7 +166,7 @@ class _Half:
     """The search from one end."""
 
     def __init__(
-        self, ends: list[State], successors: Successors, links: dict[State, Edge | None]
+        self, ends: list[State], successors: Successors | None, links: dict[State, Edge | None]
     ) -> None:
         self.successors, self.links = successors, links
         self.g: dict[State, float] = dict.fromkeys(ends, 0)
@@ -182,8 +182,8 @@ def ida_star(problem: Problem, *, heuristic: Heuristic = None, limit: int | None
     exponentially many routes to each cell, and never learns that there is no path. So this one
     keeps the least g seen for each state, and drops any dearer route.
     """
-    run = Run(problem, limit)
-    h = as_estimate(heuristic, problem)
+    run = Run("ida_star", problem, limit)
+    h = run.estimate(heuristic)
     if problem.is_goal(problem.start):
         return run.found(problem.start)
     g: dict[State, float] = {problem.start: 0}

@@ -101,6 +101,11 @@ class GraphProblem:
             f"{what} {shown(node)} is not in the graph, which has {shown([*self._out])}."
         )
 
+    def _repr_svg_(self) -> str | None:
+        from ..pictures.graph import MOST_NODES, graph_figure
+
+        return graph_figure(self, self.goals).svg if self._size <= MOST_NODES else None
+
     def __repr__(self) -> str:
         goals = " or ".join(map(shown, self.goals[:3])) + (" ..." if self.goals[3:] else "")
         return f"<GraphProblem of {counted(self._size, 'node')}, {shown(self.start)} to {goals}>"
@@ -151,6 +156,10 @@ def _listed_edges(graph: Mapping[State, Any], node: State) -> list[Edge]:
         # A pair is a node with its cost, unless nodes are themselves pairs like it.
         is_pair = isinstance(end, tuple) and len(end) == 2 and end not in graph
         has_cost = is_pair and (isinstance(end[0], tuple) or not isinstance(node, tuple))
+        if isinstance(end, tuple) and not (has_cost or end in graph or isinstance(node, tuple)):
+            raise LabError(
+                f"An edge from {shown(node)} is a node or (node, cost), not {shown(end)}."
+            )
         edges.append(end if has_cost else (end, 1))
     return edges
 

@@ -14,7 +14,7 @@ from ..core.arguments import known_keywords
 from ..core.cells import Cell
 from ..core.errors import LabError
 from .algorithms import best_first
-from .heuristics import Heuristic, as_estimate
+from .heuristics import Heuristic
 from .problem import Edge, Problem, Result, total
 from .run import Run
 
@@ -30,7 +30,7 @@ def jps(problem: Problem, *, heuristic: Heuristic = None, limit: int | None = No
     >>> result.path, result.expanded
     (((0, 0), (1, 1), (2, 2), (2, 3), (2, 4)), 2)
     """
-    run = Run(problem, limit)
+    run = Run("jps", problem, limit)
     grid: Any = getattr(problem, "grid", None)
     if not hasattr(grid, "uniform_cost"):
         raise LabError("jps jumps along the rows and columns of a Maze. For this, use astar.")
@@ -76,7 +76,7 @@ def jps(problem: Problem, *, heuristic: Heuristic = None, limit: int | None = No
         ends = filter(None, (jump(cell, step) for step in steps))
         return [(end, grid.uniform_cost * _length(cell, end)) for end in ends]
 
-    result = best_first(run, as_estimate(heuristic, problem), successors=successors)
+    result = best_first(run, run.estimate(heuristic), successors=successors)
     return filled_in(result.path, grid.uniform_cost, result.expanded) if result.path else result
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from inspect import ismethod
 from math import fsum
 from typing import Any, Protocol
 
@@ -50,6 +51,21 @@ class Result:
         return f"Result(path={path}, cost={self.cost!r}, expanded={self.expanded})"
 
 
+def as_state(value: Any) -> State:
+    """The state itself, or a tuple for a list or a numpy array, as students write cells."""
+    try:
+        hash(value)
+    except TypeError:
+        try:
+            value = tuple(
+                value.tolist() if hasattr(value, "tolist") else as_tuple(value, "A state")
+            )
+            hash(value)
+        except (TypeError, LabError):
+            raise LabError(f"A state must be hashable, and {shown(value)} is not.") from None
+    return value
+
+
 def as_path(path: Any) -> tuple[State, ...]:
     """The states of a Result, or of a list."""
     states = path.path if isinstance(path, Result) else path
@@ -74,6 +90,10 @@ def check_problem(problem: object) -> None:
         raise LabError(
             f"{shown(problem)} is not a Problem: it has no {listed(missing)}. Pass a Maze, a "
             "GraphProblem, game.corridor_problem(goal), game.turn_problem() or plan.problem(start)."
+        )
+    if ismethod(problem.start):  # type: ignore[attr-defined]
+        raise LabError(
+            "A problem's start is a state, not a method. Set self.start, or add @property."
         )
     # Our own problems may be unfinished, as a maze is until it has a start and a goal.
     getattr(problem, "_check_ready", bool)()

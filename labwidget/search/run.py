@@ -7,6 +7,7 @@ from math import inf
 from ..core import limits
 from ..core.arguments import as_int, shown
 from ..core.errors import LabError, LimitError
+from .heuristics import Estimate, Heuristic, as_estimate, as_weight
 from .problem import Edge, Problem, Result, State, check_problem, total
 
 Successors = Callable[[State], Iterable[Edge]]
@@ -23,9 +24,9 @@ class Run:
     `parents[state]` is the state before it and the cost of that step, or None for the start.
     """
 
-    def __init__(self, problem: Problem, limit: int | None) -> None:
+    def __init__(self, name: str, problem: Problem, limit: int | None) -> None:
         check_problem(problem)
-        self.problem = problem
+        self.name, self.problem = name, problem
         self.limit = as_limit(limit, problem)
         self._most_expansions = limits.EXPANSIONS_PER_STATE * self.limit
         self.expanded = 0
@@ -35,6 +36,16 @@ class Run:
             raise LabError(_unhashable(problem.start)) from None
         self.children: dict[State, Edge | None] = {}  # the same, for a search from the goal
         self._trusted = getattr(problem, "_sound", False)
+        if watch := getattr(problem, "_watch", None):  # a tracer's problem
+            watch(self)
+
+    def estimate(self, heuristic: Heuristic, weight: float = 1) -> Estimate:
+        """The function h, which the search will multiply by `weight`."""
+        as_weight(weight)
+        return as_estimate(heuristic, self.problem)
+
+    def predecessors(self, state: State) -> Iterable[Edge]:
+        return self.problem.predecessors(state)  # type: ignore[attr-defined, no-any-return]
 
     def expand(self, state: State, successors: Successors | None = None) -> list[Edge]:
         """The neighbors of a state, or what `successors` gives for it."""
@@ -91,6 +102,8 @@ def as_edges(given: object, state: State, limit: int) -> list[Edge]:
         try:
             neighbor, step = edge
             usable = step >= 0
+            if type(neighbor) is int and _is_next_cell(state, neighbor, step):
+                raise ValueError
         except (TypeError, ValueError):
             raise LabError(
                 f"Each neighbor of {shown(state)} must be a pair of state and cost, "
@@ -109,6 +122,12 @@ def as_edges(given: object, state: State, limit: int) -> list[Edge]:
     if len(edges) > limit:
         raise LimitError(f"{shown(state)} has more neighbors than the limit of {limit:,} states.")
     return [edge for edge in edges if edge[1] < inf]
+
+
+def _is_next_cell(state: State, row: int, col: object) -> bool:
+    """A cell whose cost was left out would pass for a state and a cost."""
+    is_cell = type(state) is tuple and [*map(type, (*state, col))] == [int] * 3
+    return is_cell and abs(state[0] - row) <= 2 and abs(state[1] - col) <= 2
 
 
 def _unhashable(state: object) -> str:

@@ -1,4 +1,4 @@
-"""Writes the front page: the games on bare Pyodide, and a link to each notebook."""
+"""Writes the front page: the games and the lab on bare Pyodide, and a link to each notebook."""
 
 import json
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from urllib.parse import quote
 from ..core.shipped import bundle
 from ..paper import Map
 from ..pictures import sliding_art
+from ..presenters.lab_edits import opening_maze
 from ..sliding import Game
 from . import lite, programs, runtime
 from .lessons import Lesson
@@ -29,15 +30,17 @@ def write(site: Path, pyodide: Path, ours: Wheel, lessons: Sequence[Lesson], tit
     (site / "front").mkdir()
     shared = f"lite/{lite.PYODIDE}"  # so the notebooks find it in the cache
     wasm, library = f"{shared}/pyodide.asm.wasm", publish("python", ".zip", _library(pyodide, ours))
+    [numpy] = (site / shared).glob("numpy-*.whl")
     files = {
         "widgets": {
             game: publish(name, ".js", bundle(name).encode())
-            for game, name in [("sliding", "labyrinth"), ("paper", "paper")]
+            for game, name in [("sliding", "labyrinth"), ("paper", "paper"), ("lab", "path-lab")]
         },
         "worker": publish("worker", ".js", bundle("front-worker").encode()),
         "loader": f"{shared}/pyodide-loader.js",
         "wasm": {"path": wasm, "size": (site / wasm).stat().st_size},
         "library": {"path": library, "size": (site / library).stat().st_size},
+        "numpy": {"path": f"{shared}/{numpy.name}", "size": numpy.stat().st_size},
         "info": runtime.info(pyodide),
     }
     pawn = sliding_art.pawn("red")
@@ -49,6 +52,7 @@ def write(site: Path, pyodide: Path, ours: Wheel, lessons: Sequence[Lesson], tit
         files=escape(json.dumps(files)),
         picture=Game(seed=_PICTURE_SEED).view(None).to_svg(),
         paper_picture=Map.generate(seed=_PICTURE_SEED).to_svg(),
+        lab_picture=opening_maze().to_svg(),
         lessons="\n".join(map(_card, lessons)),
         script=bundle("front-page"),
     )

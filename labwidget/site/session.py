@@ -23,12 +23,16 @@ class Session:
     """Answers the page's requests, in JSON. `js/site/protocol.ts` has the same shapes."""
 
     def __init__(self) -> None:
-        self._tables: dict[str, _Table] = {}
+        self._tables: dict[str, Any] = {}
 
     def answer(self, text: str) -> str:
         request = json.loads(text)
         game = request["game"]
-        if game not in self._tables:
+        if game == "lab" and game not in self._tables:
+            from .lab_session import LabTable
+
+            self._tables[game] = LabTable()
+        elif game not in self._tables:
             self._tables[game] = _Table(_PRESENTERS[game])
         return json.dumps(self._tables[game].answer(request))
 

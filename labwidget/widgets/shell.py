@@ -66,8 +66,9 @@ class SceneWidget(anywidget.AnyWidget):
         return as_choice(proposal["value"], "theme", THEMES)
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
-        if reply := self._presenter.handle_text(message):
-            self.send(reply)
+        reply, buffers = self._presenter.handle_wire(message)
+        if reply:
+            self.send(reply, *([buffers] if buffers else []))
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take no trait from the browser: `read_only` would not stop it. Send ours back instead."""

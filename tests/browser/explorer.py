@@ -41,13 +41,5 @@ class Explorer(Player):
             self.page.mouse.move(*point, steps=2)
         self.page.mouse.up()
 
-    def until(self, expression, value):
-        """Wait for what the kernel holds."""
-        for _ in range(600):
-            if (now := self.value(expression)) == value:
-                return
-            self.page.wait_for_timeout(100)
-        assert now == value
-
     def is_off(self, name, off=True):
         expect(self.button(name)).to_have_attribute("aria-disabled", str(off).lower())

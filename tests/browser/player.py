@@ -35,6 +35,14 @@ class Player:
         expect(self.root).to_have_attribute("data-revision", str(revision))
         expect(self.find(":scope[data-moving]")).to_have_count(0)
 
+    def until(self, expression, value):
+        """Wait for what the kernel holds."""
+        for _ in range(600):
+            if (now := self.value(expression)) == value:
+                return
+            self.page.wait_for_timeout(100)
+        assert now == value
+
     def middle(self, locator):
         box = locator.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

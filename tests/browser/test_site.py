@@ -1,5 +1,6 @@
 """The built site, under a sub-path on a bare server, with every other host blocked."""
 
+import inspect
 import json
 import re
 import shutil
@@ -14,7 +15,9 @@ from labwidget import cli
 from scripts import jupyterlab, static_server
 
 from ..positions import ROOT
+from ..search import students
 from ..site.sample_wheels import make_wheel
+from .experimenter import Experimenter, watch_a_broken_function
 from .explorer import Explorer
 from .player import Player
 
@@ -103,7 +106,7 @@ def test_the_front_page_plays_without_jupyter_and_survives_a_reload(visit, host)
     assert host.missing == []
     expect(me.page).to_have_title(TITLE)
     expect(me.page.locator("section a strong")).to_have_text(
-        ["Labyrinth", "Paper Labyrinth", "<img src=x> Costs"]
+        ["Labyrinth", "Paper Labyrinth", "The path-finding lab", "<img src=x> Costs"]
     )
 
     game, log = stored(me), me.find(".lw-log").inner_text()
@@ -141,6 +144,33 @@ def test_the_paper_game_plays_on_the_front_page_and_both_games_are_kept(visit):
     expect(me.find("[data-cell]")).to_have_count(36)
     me.page.go_back()
     expect(me.log).to_contain_text("bot pushed")
+
+
+def test_the_lab_runs_on_the_front_page_and_fetches_numpy_only_then(visit, host):
+    page = visit().page
+    page.locator("[data-push]").first.wait_for()
+    assert not any("numpy" in path for path, _ in host.sent)
+    page.get_by_role("link", name="Path-finding", exact=True).click()
+    me = Experimenter(jupyterlab.Notebook(page))
+    me.expect_costs("51", "25")
+    me.button("Race").click()
+    me.drag("wall", (3, 8), (0, 8))
+    me.expect_costs("51", "31", "31")
+    me.slider.fill("2")
+    expect(me.said).to_contain_text("Dijkstra: It expanded (9, 1), which has the least g")
+    page.reload()
+    me.expect_costs("51", "31")
+
+
+def test_the_lab_stops_a_students_endless_loop_in_jupyterlite(visit):
+    notebook = visit("lite/notebooks/index.html?path=pathfinding.ipynb").notebook
+    notebook.wait_for_kernel()
+    notebook.command("notebook:run-all-cells")
+    expect(notebook.page.locator("[data-labwidget][data-position]").first).to_be_visible(
+        timeout=180_000
+    )
+    notebook.run(inspect.getsource(students))
+    watch_a_broken_function(Experimenter(notebook))
 
 
 def test_a_link_opens_the_same_game_and_keeps_the_earlier_one(visit, host):
@@ -274,7 +304,13 @@ def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
     expect(me.find(".lw-log [data-kind=pushed]")).to_have_count(3)
     in_browser = "async () => (await jupyterapp.serviceManager.contents.get('')).content"
     names = [entry["name"] for entry in me.page.evaluate(in_browser)]
-    assert sorted(names) == ["game.json", "labyrinth.ipynb", "paper.ipynb", "week 1"]
+    assert sorted(names) == [
+        "game.json",
+        "labyrinth.ipynb",
+        "paper.ipynb",
+        "pathfinding.ipynb",
+        "week 1",
+    ]
 
     me.notebook.command("notebook:run-all-cells")
     assert me.value("[demo.rules.steps, explorer.__name__]") == [2, "explorer"]

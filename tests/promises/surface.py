@@ -34,7 +34,7 @@ def _members(name, cls):
 
 # Users are handed these, and never build them.
 HANDED_OUT = (lw.sliding.Board, lw.sliding.State, lw.sliding.View, lw.paper.State, lw.paper.View)
-HANDED_OUT += (lw.Maze, lw.search.Problem)
+HANDED_OUT += (lw.Maze, lw.search.Problem, lw.search.Trace, lw.search.Step)
 
 
 def surface():
@@ -62,6 +62,7 @@ def surface():
     maze = lw.Maze.from_text("SG")
     for name, value in {
         "lw.Maze.grid": maze.grid,
+        "search.Step.queue[0]": lw.search.trace("bfs", maze)[0].queue[0],
         "lw.Maze.draw()": maze.draw(),
         "lw.Maze.scenarios()[0]": lw.mazes.maze.Scenario(maze, 1, 0),
         "sliding.Game.corridor_problem()": game.corridor_problem((0, 0)),

@@ -130,6 +130,8 @@ def test_states_need_no_order_and_costs_keep_their_kind(solve):
         ({"neighbors": lambda state: None}, "pairs of state and cost, not None"),
         ({"neighbors": lambda state: [([1], 1)]}, r"hashable, and \[1\] is not"),
         ({"start": [0]}, "hashable"),
+        ({"start": (0, 0), "neighbors": lambda cell: [(0, 1)]}, r"state and cost, not \(0, 1\)"),
+        ({"start": Line().is_goal}, "not a method"),
     ],
 )
 @each(GENERAL)
@@ -214,6 +216,7 @@ def test_a_graph_has_pairs_for_nodes_several_goals_and_positions():
         ({"graph": {"S": {"G": 0}}}, "from 'S' to 'G' costs 0"),
         ({"graph": {"S": {"G": nan}}}, "costs nan"),
         ({"graph": {"S": {"G": "1"}}}, "costs '1'"),
+        ({"graph": {"S": [("G", 1, 0)]}}, r"a node or \(node, cost\)"),
         ({"graph": {"S": 3}}, "edges from 'S'"),
         ({"graph": [("S", "G")]}, "A graph is a dict"),
         ({"goal": "g"}, "The goal 'g' is not in the graph"),

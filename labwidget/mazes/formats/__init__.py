@@ -1,17 +1,18 @@
 """Reads mazes in every format that docs/maze-files.md lists, and writes our own."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from ...core import files, limits
-from ...core.arguments import as_choice, as_int, counted, shown
-from ...core.errors import LabError
+from ...core.arguments import as_bool, as_choice, as_int, counted, shown
+from ...core.errors import FormatError, LabError
 from ..arrays import as_wall
 from . import cell_lists, courses, detect, movingai, numbers, own, posts
 from .own import write
 from .source import Plan, Source
 
-__all__ = ["read_file", "read_scenarios", "read_typed", "write"]
+__all__ = ["read_file", "read_scenarios", "read_typed", "read_upload", "write"]
 
 _READERS: dict[str, Callable[[Source], Plan]] = {
     "text": own.read,
@@ -34,9 +35,14 @@ def read_typed(text: object, format: object, wall: object) -> Plan:
 
 
 def read_file(
-    path: files.FilePath, format: object, wall: object, header: object, scenario: object
+    path: files.FilePath,
+    format: object,
+    wall: object,
+    header: object,
+    index: object,
+    scenario: object,
 ) -> Plan:
-    source = _opened(path)
+    source = replace(_opened(path), index=None if index is None else as_bool(index, "index"))
     if header is not None:
         source = replace(source.after(as_int(header, "header", 0, 10**6)), header_given=True)
     return read(source, format, wall, scenario)
@@ -68,6 +74,20 @@ def read(
     what = f"With {counted(len(rows), 'scenario')}, scenario"
     row = rows[as_int(0 if scenario is None else scenario, what, -len(rows), len(rows) - 1)]
     return replace(row.plan, start=row.start, goals=[row.goal])
+
+
+def read_upload(source: Source) -> Plan:
+    """A file from the browser has nothing beside it, and takes no arguments."""
+    try:
+        if detect.format_of(detect.without_title(source), numbers_expected=False) == "scen":
+            raise source.error("This is a list of scenarios. Open its .map file.")
+        return read(source)
+    except FormatError as error:
+        if not re.search(r"\w=", error.cause):
+            raise
+        raise source.error(
+            f"{error.cause} Those are arguments of lw.Maze.load, in a cell.", error.line
+        ) from None
 
 
 def read_scenarios(path: files.FilePath, map: files.FilePath | None) -> list[movingai.Row]:

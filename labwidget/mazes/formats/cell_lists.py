@@ -1,23 +1,23 @@
 """Files with a line for each cell and its four sides: pyamaze's CSV, and micromouse .num."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ..arrays import first_cell
 from .posts import with_usual_endpoints
 from .source import Line, Plan, Source
+from .values import bare, value_of
 
 _GAP = r'[\s,;"]'
+# Its columns may come in any order, and among others.
 PYAMAZE_HEADER = re.compile(
-    rf"(?:{_GAP}*cell)?{_GAP}*" + f"{_GAP}+".join(["([ENSW])"] * 4) + f"{_GAP}*$", re.IGNORECASE
+    "".join(rf"(?=.{{0,200}}(?<![\w'])[{s}{s.lower()}](?!\w))" for s in "EWNS") + r".*[,;\t]"
 )
-PYAMAZE_ROW = re.compile(
-    rf"{_GAP}*\(\s*(\d{{1,9}})[\s,;]+(\d{{1,9}})\s*\)"
-    + rf"{_GAP}+([01])(?:[.,]0+)??" * 4
-    + f"{_GAP}*$"
-)
+PYAMAZE_CELL = re.compile(r'"?\(\s*(\d{1,9})[\s,;]+(\d{1,9})\s*\)"?')
 _NUM_ROW = re.compile(
     rf"{_GAP}*(\d{{1,9}}){_GAP}+(\d{{1,9}})" + rf"{_GAP}+([01])" * 4 + f"{_GAP}*$"
 )
@@ -25,27 +25,55 @@ _NUM_ROW = re.compile(
 _SIDES = "NESW"
 
 
+def is_pyamaze(line: str) -> bool:
+    """Its header, or one of its rows."""
+    if PYAMAZE_HEADER.match(line):
+        return "cell" in line.lower()
+    return re.match(rf"{_GAP}*{PYAMAZE_CELL.pattern}({_GAP}+[01]){{4}}", line[:200]) is not None
+
+
 def read_pyamaze(source: Source) -> Plan:
     """Cells count from 1, and 1 is open. It runs from the bottom right to the top left."""
-    lines, order = source.trimmed().filled(), "EWNS"
-    if header := PYAMAZE_HEADER.match(lines[0].text[:200]):
-        order = "".join(header.groups()).upper()
-        if sorted(order) != sorted(_SIDES):
-            raise source.error("The header must name E, W, N and S once each.", lines[0].number)
-        lines = lines[1:]
-    table = _table(source, lines, PYAMAZE_ROW, '"(row, col)",E,W,N,S, with 1 for open')
+    lines, names = source.trimmed().filled(), ["CELL", *"EWNS"]
+    if PYAMAZE_HEADER.match(lines[0].text):
+        names, lines = [name.upper() for name in _fields(lines[0].text)], lines[1:]
+    if any(names.count(side) != 1 for side in _SIDES):
+        raise source.error(
+            "The header must name E, W, N and S once each.", source.filled()[0].number
+        )
+    columns = [names.index(side) for side in _SIDES]
+
+    def parse(text: str) -> list[float] | None:
+        cell = PYAMAZE_CELL.search(text)
+        fields = _fields(PYAMAZE_CELL.sub("cell", text))
+        sides = [value_of(fields[at]) if at < len(fields) else None for at in columns]
+        fits = cell and all(side in (0, 1) for side in sides)
+        return [*map(int, cell.groups()), *sides] if cell and fits else None  # type: ignore[list-item]
+
+    table = _table(
+        source, lines, parse, '"(row, col)" and its sides E, W, N and S, as 1 for open or 0'
+    )
     if cell := first_cell(table[:, :2] == 0):
         raise source.error("pyamaze counts rows and columns from 1.", lines[cell[0]].number)
-    walls = table[:, [2 + order.index(side) for side in _SIDES]] == 0
-    plan = _assembled(source, lines, table[:, :2] - 1, walls, flipped=False)
+    plan = _assembled(source, lines, table[:, :2] - 1, table[:, 2:] == 0, flipped=False)
     rows, cols = plan.costs.shape
     return replace(plan, start=(rows - 1, cols - 1), goals=[(0, 0)])
+
+
+def _fields(line: str) -> list[str]:
+    delimiter = next((mark for mark in ";\t," if mark in line.rstrip("\t")), None)
+    return [bare(field) for field in line.split(delimiter)]
 
 
 def read_num(source: Source) -> Plan:
     """x and y count from the bottom left, and 1 is a wall."""
     lines = _num_lines(source)
-    table = _table(source, lines, _NUM_ROW, "x y N E S W, with 1 for a wall")
+    table = _table(
+        source,
+        lines,
+        lambda text: (row := _NUM_ROW.match(text)) and row.groups(),
+        "x y N E S W, with 1 for a wall",
+    )
     return with_usual_endpoints(
         _assembled(source, lines, table[:, 1::-1], table[:, 2:] == 1, flipped=True)
     )
@@ -74,16 +102,22 @@ def is_num(source: Source) -> bool:
     )
 
 
-def _table(source: Source, lines: list[Line], row: re.Pattern[str], wanted: str) -> np.ndarray:
+def _table(
+    source: Source, lines: list[Line], parse: Callable[[str], Any], wanted: str
+) -> np.ndarray:
     source.check_shape(len(lines), 1)
     if not lines:
         raise source.error("There are no cells here. The file may be cut short.")
     table = np.empty((len(lines), 6), np.int64)
     for at, (number, text) in enumerate(lines):
-        if not (match := row.match(text if len(text) < 200 else " ".join(text.split())[:200])):
-            hint = "" if at else " If this is a title, pass header= with its number of lines."
+        if not (numbers := parse(text[:400])):
+            hint = (
+                ""
+                if at or PYAMAZE_CELL.search(text[:400])
+                else " If this is a title, pass header= with its number of lines."
+            )
             raise source.error(f"Expected {wanted}.{hint}", number)
-        table[at] = match.groups()
+        table[at] = numbers
     return table
 
 

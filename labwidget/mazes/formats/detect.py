@@ -6,19 +6,19 @@ from . import cell_lists, movingai, numbers, own, posts
 from .source import Source, commonest, is_empty, is_prose
 
 _SAMPLE = 60  # lines that are enough to tell a format by
-_HEADINGS = (own.HEADING, movingai.HEADING, movingai.VERSION, cell_lists.PYAMAZE_HEADER)
+_HEADINGS = (own.HEADING, movingai.HEADING, movingai.VERSION)
 
 
 def without_title(source: Source) -> Source:
     """Skip the lines of words at the top, but not a format's own heading."""
     usual, title = commonest(source.lines), 0
     for at, line in enumerate(source.lines[:_SAMPLE]):
-        if any(heading.match(line) for heading in _HEADINGS):
+        if any(heading.match(line) for heading in _HEADINGS) or cell_lists.is_pyamaze(line):
             title = at
             break
         if is_empty(line):
             continue
-        if not is_prose(line, usual) or movingai.is_scenario(line) or numbers.is_row(line):
+        if not is_prose(line, usual) or movingai.is_scenario(line) or numbers.has_values(line):
             break
         title = at + 1
     if title and not source.after(title).filled(_SAMPLE):
@@ -40,7 +40,7 @@ def format_of(source: Source, *, numbers_expected: bool) -> str:
         return "movingai"
     if movingai.VERSION.match(top[0]) or movingai.is_scenario(top[0]):
         return "scen"
-    if any(map(cell_lists.PYAMAZE_ROW.match, top)) or cell_lists.PYAMAZE_HEADER.match(top[0]):
+    if any(map(cell_lists.is_pyamaze, top)):
         return "pyamaze"
     if any(map(posts.is_posts, top)):
         return "micromouse"

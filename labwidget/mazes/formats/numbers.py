@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from math import inf
 
 import numpy as np
 
@@ -10,32 +9,28 @@ from ...core import limits
 from ...core.arguments import shown
 from ..arrays import GOAL, START, bad_cost, first_cell
 from ..grid import Costs
+from . import margins
 from .source import Line, Plan, Source, cells, is_empty, only_start, walls_as_costs
+from .values import G, Row, S, value_of
 
-_S, _G = -1e300, -2e300  # stand for the letters in a table of numbers
-_WORDS = {"s": _S, "g": _G, "f": _G, "e": _G, "true": 1.0, "false": 0.0, "#": inf, "∞": inf}
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _ASSIGNED = re.compile(r"^[^=\n]{0,200}=")
 _BRACKETS = str.maketrans("[]{}()", "      ")
-
-Row = tuple[int, list[str]]  # a line's number, and its values
-
-
-def _value(word: str) -> float | None:
-    word = word.strip(" \t\"'").lower()
-    try:
-        return _WORDS[word] if word in _WORDS else float(word.replace(",", "."))
-    except ValueError:
-        return None
 
 
 def is_row(line: str) -> bool:
     """Is it mostly values? Words such as True and inf are values."""
     words = re.findall(r"[^\s,;]+", _ASSIGNED.sub("", line[:400]).translate(_BRACKETS))
-    values = [_value(word) for word in words]
+    values = [value_of(word) for word in words]
     return sum(value is not None for value in values) > max(1, len(words) * 0.7) or (
         len(words) == 1 and values != [None]
     )
+
+
+def has_values(line: str) -> bool:
+    """A row with a mistake in it must not be skipped as a title."""
+    fields = [value_of(field) for field in re.split(r"[,;\t]", line[:400])]
+    return is_row(line) or len(fields) - fields.count(None) > 1
 
 
 def is_grid(sample: list[str], *, expected: bool) -> bool:
@@ -51,7 +46,7 @@ def is_grid(sample: list[str], *, expected: bool) -> bool:
 
 def read_grid(source: Source, wall: int) -> Plan:
     table, lines = _table(source, marks=True)
-    start, goals = table == _S, table == _G
+    start, goals = table == S, table == G
     rest = ~(start | goals)
     if wall in (0, 1) and rest.all():
         marks = table == START, table == GOAL
@@ -73,7 +68,7 @@ def read_grid(source: Source, wall: int) -> Plan:
 def read_costs(source: Source) -> Plan:
     """S and G cost 1. A wall is inf or #."""
     table, lines = _table(source, marks=False)
-    start, goals = table == _S, table == _G
+    start, goals = table == S, table == G
     table[start | goals] = 1
     if fault := bad_cost(table):
         raise source.error(
@@ -83,10 +78,7 @@ def read_costs(source: Source) -> Plan:
 
 
 def _table(source: Source, *, marks: bool) -> tuple[Costs, list[int]]:
-    rows = _rows(source, packed=marks)
-    if not source.header_given:
-        rows = _without_header(rows, source, marks=marks)
-    rows = _without_index(rows, marks=marks)
+    rows = margins.removed(_rows(source, packed=marks), source, marks=marks)
     width = len(rows[0][1])
     source.check_shape(len(rows), width)
     table = np.empty((len(rows), width))
@@ -95,18 +87,19 @@ def _table(source: Source, *, marks: bool) -> tuple[Costs, list[int]]:
         if len(words) != width:
             raise source.error(
                 f"This row has {len(words)} values, but line {rows[0][0]} has {width}."
-                + (" If that line is a header, pass header=." if at == 1 else ""),
+                + (" A value is missing, or if that line is a header, pass header=." * (at == 1)),
                 number,
             )
         if len(known) > 1000:
             known.clear()
         for word in dict.fromkeys(words):
             if word not in known:
-                value = _value(word)
+                value = value_of(word)
                 if value is None:
                     what = shown(word.strip()) if word.strip() else "empty"
                     cell = at, words.index(word)
                     cause = f"The cell {cell} is {what}. It must be a number, S or G."
+                    cause += " If this line is a header, pass header=." * (at == 0)
                     raise source.error(cause, number)
                 known[word] = value
         table[at] = [known[word] for word in words]
@@ -116,10 +109,9 @@ def _table(source: Source, *, marks: bool) -> tuple[Costs, list[int]]:
 def _rows(source: Source, *, packed: bool) -> list[Row]:
     """`packed` allows 0110 with no delimiter."""
     lines = source.trimmed().filled()
-    bracketed = sum(
-        1 for line in lines[:9] if re.search(r"[\[{(][\s\"']*\w[^\]})]*[\]})]", line.text[: 10**5])
-    )
-    if bracketed > min(len(lines), 9) / 2 or any("[[" in line.text[:300] for line in lines[:9]):
+    top = [line.text[: 10**5] for line in lines[:9]]
+    closed = sum(1 for text in top if re.search(r"[\[{(][\s\"']*\w[^\]})]*[\]})]", text))
+    if closed > len(top) / 2 or re.search(r"[\[{]\s*[\[{]|^[^\n]*\[[^\]]*;", "\n".join(top)):
         lines = _bracketed(source, lines)
     lines = [line for line in lines if not is_empty(line.text.translate(_BRACKETS))]
     if not lines:
@@ -141,14 +133,34 @@ def _bracketed(source: Source, lines: list[Line]) -> list[Line]:
     """Each innermost pair of brackets is a row, however the text is broken into lines."""
     text = "\n".join(source.after(lines[0].number - 1 - source.skipped).lines)
     text = _ASSIGNED.sub("", text, count=1)
-    if sum(map(text.count, "[{(")) > sum(map(text.count, "]})")) + source.titled:
+    if sum(map(text.count, "[{(")) > sum(map(text.count, "]})")):
         raise source.error("A bracket is not closed. The file may be cut short.", lines[-1].number)
+    if nested := re.match(
+        r"[^\[{]*[\[{]\s*[\[{(]", text
+    ):  # what follows the outer pair is other code
+        text = text[: _closing(text, nested.end())]
     rows, number, seen = [], lines[0].number, 0
     for match in _INNERMOST.finditer(text):
         number += text.count("\n", seen, match.start())
         seen = match.start()
-        rows.append(Line(number, match[1].replace("\n", " ")))
+        parts = [match[1]] if nested or text.count("[") > 1 else match[1].split(";")  # as in MATLAB
+        rows += [Line(number, " ".join(part.split())) for part in parts]
     return rows
+
+
+def _closing(text: str, start: int) -> int:
+    """Where the two brackets that are open at `start` are both closed."""
+    depth = 2
+    for bracket in re.compile(r"[\[\]{}()]").finditer(text, start):
+        depth += 1 if bracket[0] in "[{(" else -1
+        if not depth:
+            return bracket.start()
+    return len(text)
+
+
+def _unquoted(text: str) -> str:
+    """A decimal comma between quotes is no delimiter."""
+    return re.sub(r'"(\d+),(\d+)"', r"\1.\2", text) if '"' in text else text
 
 
 def _splitter(sample: list[str], *, packed: bool) -> Callable[[str], list[str]]:
@@ -157,7 +169,7 @@ def _splitter(sample: list[str], *, packed: bool) -> Callable[[str], list[str]]:
     for delimiter in (";", "\t", ","):
         pattern = r"[^,\s] *\t *[^,\s]" if delimiter == "\t" else delimiter
         if any(re.search(pattern, line) for line in sample):
-            return lambda text: text.split(delimiter, most)
+            return lambda text: _unquoted(text).split(delimiter, most)
     if packed and all(
         re.fullmatch(r"[0-3SGFEsgfe]+", line.strip()) for line in sample[1:] or sample
     ):
@@ -165,51 +177,3 @@ def _splitter(sample: list[str], *, packed: bool) -> Callable[[str], list[str]]:
             list(text.strip(" \t,;")[:most]) if " " not in text.strip() else text.split()
         )
     return lambda text: text.strip(" \t,;").split(None, most)
-
-
-def _without_header(rows: list[Row], source: Source, *, marks: bool) -> list[Row]:
-    """Drop column names, a line with the size, and a spreadsheet's numbering of the columns."""
-    while len(rows) > 1:
-        values = [_value(word) for word in rows[0][1][:50] if word.strip()]
-        if values.count(None) < max(1, len(values) / 2):
-            break
-        rows = rows[1:]
-    if len(rows) < 2:
-        return rows
-    (number, words), rest = rows[0], rows[1:]
-    values = [_value(word) for word in words]
-    height, width = len(rest), len(rest[0][1])
-    if len(words) != width and values in (
-        [height, width],
-        [width, height],
-        [height],
-        [height, height],
-    ):
-        return rest
-    if not words[0].strip(' "') and rest[0][1][0].strip() and _counts(values[1:]):
-        return [(at, row[1:] or [""]) for at, row in rest]  # pandas numbers both ways
-    if len(words) < 3 or not _counts(values):
-        return rows
-    if marks:
-        later = {_value(word) for _, row in rest for word in set(row)}
-        if len(words) > 4 or (values[-1] or 0) > GOAL or later & {START, _S}:
-            return rest
-        if values[-1] == START:
-            return rows if GOAL in later else rest
-    raise source.error(
-        "This line may number the columns, or be the first row of the maze. Pass "
-        f"header={number} to skip it, or header={number - 1} to keep it.",
-        number,
-    )
-
-
-def _without_index(rows: list[Row], *, marks: bool) -> list[Row]:
-    """Drop empty columns on the left, and a spreadsheet's numbering of the rows."""
-    while all(len(words) > 1 and not words[0].strip(' "') for _, words in rows):
-        rows = [(number, words[1:]) for number, words in rows]
-    numbered = marks and len(rows) > 4 and _counts([_value(words[0]) for _, words in rows])
-    return [(n, words[1:]) for n, words in rows] if numbered and rows[0][1][1:] else rows
-
-
-def _counts(values: list[float | None]) -> bool:
-    return any(values == list(range(first, first + len(values))) for first in (0, 1))

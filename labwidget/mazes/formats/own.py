@@ -28,7 +28,46 @@ def read(source: Source) -> Plan:
             cause = f"This maze has version {heading[1]}. Upgrade labwidget to open it."
             raise source.error(cause, first.number)
         return _with_heading(source.after(first.number - source.skipped))
+    if source.name is not None and not source.told:
+        source = _plain(source)
     return _picture(source)
+
+
+def _plain(source: Source) -> Source:
+    """Refuse or undo what a file may have round or between its cells."""
+    lines = source.filled()
+    rows = [line.text.strip() for line in lines]
+    numbered = re.fullmatch(r"\d+ +\d+", rows[0]) or (
+        rows[0].isdecimal() and rows[1:] and (len(rows[0]) != len(rows[1]) or "123" in rows[0][:4])
+    )
+    if numbered and rows[1:] and not source.header_given:
+        raise source.error(
+            "This line may be a size or a ruler, or a row of costs. Pass "
+            f"header={lines[0].number} to skip it, or header={lines[0].number - 1} to keep it.",
+            lines[0].number,
+        )
+    # As `print(*row)` writes it. No wall could cross such a picture, so the blanks are not floor.
+    if len(rows) > 1 and len(rows[0]) > 3 and all(re.fullmatch(r"\S( \S)+", row) for row in rows):
+        return replace(source, lines=[line.replace(" ", "") for line in source.lines])
+    width = max(map(len, rows))
+    if len(rows) > 2 and set(rows[0]) == {"#"} and len(rows[0]) == width:
+        short = [line for line, row in zip(lines, rows, strict=True) if len(row) < width]
+        if (
+            short
+            and all(row.endswith("#") for row in rows if len(row) == width)
+            and _is_cut(short[-1], lines)
+        ):
+            raise source.error(
+                f"This row is shorter than the wall above it, of {width} cells. The file may be cut "
+                'short. If the rest of the row is floor, pass format="text".',
+                short[-1].number,
+            )
+    return source
+
+
+def _is_cut(row: Line, lines: list[Line]) -> bool:
+    """One cell short is an exit in the right wall, whose blank an editor dropped."""
+    return row is lines[-1] or len(row.text.rstrip()) < len(lines[0].text.rstrip()) - 1
 
 
 def _picture(source: Source) -> Plan:
@@ -97,7 +136,9 @@ def _with_heading(source: Source) -> Plan:
         table = replace(
             source, lines=source.lines[: number - source.skipped - 1], header_given=True
         )
-        costs = numbers.read_costs(table.after(line.number - source.skipped)).costs
+        costs = numbers.read_costs(
+            replace(table.after(line.number - source.skipped), index=False)
+        ).costs
         if costs.shape != shape:
             cause = f"The costs are {costs.shape[0]}×{costs.shape[1]}, unlike the map."
             raise source.error(cause, line.number)

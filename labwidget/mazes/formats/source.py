@@ -20,7 +20,7 @@ Characters = NDArray[np.uint32]
 _INVISIBLE = {0xFEFF: None, 0x200B: None, 0x1A: None, 0xA0: " ", 0x202F: " "}
 _MOST_LINES = 3 * limits.MAZE_CELLS + 1000  # one column, with thin walls and costs
 _MARKS = set("ABEFGPSosg")  # letters that stand for cells in one format or another
-_EMPTY_ROW = re.compile(r'[\s,;"]*')
+_EMPTY_ROW = re.compile(r'[\s,;"]*|```\w*')  # a fence too, from pasted Markdown
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +58,8 @@ class Source:
     told: bool = False  # did the caller name the format, so that no doubt is left about it?
     titled: bool = False  # were the skipped lines only guessed to be a title?
     header_given: bool = False
+    index: bool | None = None  # does a table's first column number its rows? None: it is not known
+    above: str = ""  # the last line that was skipped
 
     @classmethod
     def of(cls, text: str, name: str | None) -> "Source":
@@ -69,7 +71,8 @@ class Source:
         return cls(name, text.split("\n"))
 
     def after(self, count: int) -> "Source":
-        return replace(self, lines=self.lines[count:], skipped=self.skipped + count)
+        above = next((line for line in self.lines[:count][::-1] if not is_empty(line)), self.above)
+        return replace(self, lines=self.lines[count:], skipped=self.skipped + count, above=above)
 
     def filled(self, most: int | None = None) -> list[Line]:
         """The lines that hold something, out of the first `most`."""

@@ -1,0 +1,110 @@
+"""The lab and its traces against their targets. Exits with 1 if one is missed."""
+
+import json
+import statistics
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from labwidget import Maze, search
+from labwidget.presenters.lab import LabPresenter
+from labwidget.presenters.lab_racers import as_racers
+from labwidget.search.tracing import BUILT_IN
+from scripts import jupyterlab
+
+from .targets import Row, report, timed
+
+# Dijkstra expands all of it: the goal is in the far corner, and it has no walls.
+LARGE = "lw.Maze.generate(512, method='terrain', density=0, seed=1, diagonal=True)"
+
+# Times the script of each frame: the slider's event, and the drawing that it asks for.
+SCRUB = """async ([root, positions]) => {
+    const slider = root.querySelector('input[aria-label="Step"]');
+    const request = requestAnimationFrame, times = [];
+    let drawing = 0;
+    window.requestAnimationFrame = (draw) => request((now) => {
+        const start = performance.now();
+        draw(now);
+        drawing += performance.now() - start;
+    });
+    for (const share of positions) {
+        drawing = 0;
+        const start = performance.now();
+        slider.value = Math.round(share * slider.max);
+        slider.dispatchEvent(new Event("input"));
+        const event = performance.now() - start;
+        await new Promise((done) => request(() => request(done)));
+        if (root.dataset.position !== slider.value) throw new Error("It was not drawn");
+        times.push(event + drawing);
+    }
+    window.requestAnimationFrame = request;
+    return times;
+}"""
+
+
+def answer(lab: LabPresenter, **message: object) -> int:
+    """The size of the reply, in bytes."""
+    text, buffers = lab.handle_wire(json.dumps({"view": "v", "id": 1, **message}))
+    assert text and '"lab"' in text, text
+    return len(text) + sum(map(len, buffers))
+
+
+def edits() -> list[Row]:
+    rows: list[Row] = []
+    maze = Maze.generate(40, 60, method="terrain", seed=1)
+    for name in ("astar", "dijkstra"):
+        lab = LabPresenter(maze, as_racers(name))
+        cells = [[1 + k % 38, 1 + 7 * k % 58] for k in range(60)]
+        strokes = (partial(answer, lab, type="paint", tool="wall", points=[cell]) for cell in cells)
+        median = statistics.median(timed(stroke)[0] for stroke in strokes)
+        rows.append((f"An edit on 40×60 with {name}, median ms", median, "at most", 30))
+    return rows
+
+
+def tracing() -> list[Row]:
+    rows: list[Row] = []
+    for name, solve in BUILT_IN.items():
+        maze = Maze.generate(40 if name == "ida_star" else 150, method="scatter", seed=1)
+        runs = [
+            (timed(partial(solve, maze))[0], timed(partial(search.trace, solve, maze))[0])
+            for _ in range(9)
+        ]
+        plain, traced = map(min, zip(*runs, strict=True))
+        rows.append((f"Tracing {name}, times the plain run", traced / plain, "at most", 2))
+    return rows
+
+
+def wire() -> list[Row]:
+    maze = Maze.generate(512, method="terrain", density=0, seed=1, diagonal=True)
+    lab = LabPresenter(maze, as_racers("dijkstra"))
+    ms, size = timed(partial(answer, lab, type="look"))
+    print(f"512×512: {lab.length:,} expansions, packed in {ms:,.0f} ms")
+    return [("Dijkstra on 512×512, MB on the wire", size / 1e6, "at most", 4)]
+
+
+def scrubbing() -> list[Row]:
+    drag, jumps = np.linspace(0, 1, 200), np.random.RandomState(0).rand(100)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        jupyterlab.serve(Path(home)) as server,
+        jupyterlab.chromium() as browser,
+    ):
+        page = browser.new_page(viewport={"width": 1366, "height": 900})
+        server.open(page, [f"import labwidget as lw\nlw.PathLab({LARGE}, algorithms='dijkstra')"])
+        root = page.wait_for_selector("[data-position]", timeout=jupyterlab.PATIENCE * 1000)
+        dragged = page.evaluate(SCRUB, [root, [*drag, *drag[::-1]]])
+        jumped = page.evaluate(SCRUB, [root, jumps.tolist()])
+    print(
+        f"Scrubbing, median and worst ms: dragged {np.median(dragged):.1f}, {max(dragged):.1f}; jumping {np.median(jumped):.1f}, {max(jumped):.1f}"
+    )
+    return [
+        (f"Scrubbing by {how}, 95th percentile ms", float(np.percentile(times, 95)), "at most", 16)
+        for how, times in (("dragging", dragged), ("jumps", jumped))
+    ]
+
+
+if __name__ == "__main__":
+    sys.exit(report([*edits(), *tracing(), *wire(), *scrubbing()]))

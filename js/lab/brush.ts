@@ -1,0 +1,124 @@
+// Turns drags and keys on a maze into strokes. One part is with Python at a time, and what is drawn
+// meanwhile goes together in the next, so the search keeps up at whatever pace it can.
+import type { Intent } from "../shared/link";
+import type { Point } from "./camera";
+import { at } from "./data";
+import type { Grid, Side, Sketch } from "./grid";
+
+export type Tool = "move" | "wall" | "line" | "cost" | "erase";
+
+interface Stroke extends Sketch {
+  number: number;
+  /** The goals that are not being dragged. */
+  others: number[][];
+  sent: number;
+  answered: number;
+}
+
+export class Brush {
+  tool: Tool = matchMedia("(pointer: coarse)").matches ? "move" : "wall";
+  cost = 5;
+  private strokes: Stroke[] = [];
+  private open: Stroke | null = null;
+  private last: Point = [0, 0];
+  private count = 0;
+  private busy = false;
+
+  constructor(private readonly send: (intent: Intent) => Promise<unknown>) {}
+
+  get sketch(): Sketch | null {
+    const stroke = this.strokes.at(-1);
+    return stroke ? { ...stroke, points: stroke.points.slice(stroke.answered) } : null;
+  }
+
+  get drawing(): boolean {
+    return !!this.open;
+  }
+
+  /** The endpoint that a press here would pick up. `reach` is in cells. */
+  grabs(grid: Grid, [x, y]: Point, reach: number): number | undefined {
+    const away = (node: number) =>
+      Math.max(...grid.center(node).map((v, k) => Math.abs(v - (k ? y : x))));
+    return [grid.stage.start, ...grid.stage.goals]
+      .filter((node) => away(node) <= Math.max(0.5, reach))
+      .sort((a, b) => away(a) - away(b))[0];
+  }
+
+  /** Returns whether a stroke began. Starting on what the tool makes takes it away instead. */
+  begin(grid: Grid, point: Point, held?: number): boolean {
+    const node = grid.nodeAt(point);
+    const { start, goals } = grid.stage;
+    let [tool, cost]: [string, number] = [this.tool, this.cost];
+    if (held !== undefined) tool = held === start ? "start" : "goal";
+    else if (tool === "move" || node < 0) return false;
+    else if (
+      tool === "line" ||
+      (tool === "erase" &&
+        grid.stage.thin &&
+        !grid.isWall(node) &&
+        at(grid.ground.costs, node) === 1)
+    ) {
+      tool = tool === "erase" || grid.hasLine(nearestSide(point)) ? "unline" : "line";
+    } else if (
+      tool === "erase" ||
+      (tool === "wall" ? grid.isWall(node) : grid.ground.costs[node] === cost)
+    ) {
+      [tool, cost] = ["cost", 1];
+    }
+    const others = goals.filter((goal) => goal !== held).map((goal) => grid.cellOf(goal));
+    this.open = { tool, cost, others, points: [], number: ++this.count, sent: 0, answered: 0 };
+    this.strokes.push(this.open);
+    this.last = point;
+    if (held === undefined) this.extend(grid, point, true);
+    return true;
+  }
+
+  extend(grid: Grid, point: Point, first = false): void {
+    const stroke = this.open;
+    if (!stroke) return;
+    const [dx, dy] = [point[0] - this.last[0], point[1] - this.last[1]];
+    const parts = Math.ceil(Math.hypot(dx, dy) * 4) || 1;
+    for (let k = 1; k <= parts; k++) {
+      const here: Point = [this.last[0] + (dx * k) / parts, this.last[1] + (dy * k) / parts];
+      const node = grid.nodeAt(here);
+      const lined = stroke.tool.endsWith("line");
+      // Near a post, it is not clear which of four sides is meant.
+      const [a, b] = here.map((v) => Math.abs(v - Math.round(v))) as Point;
+      if (node < 0 || (lined && !first && (Math.max(a, b) < 0.3 || Math.min(a, b) > 0.25)))
+        continue;
+      const mark = lined ? nearestSide(here) : grid.cellOf(node);
+      const inside = at(mark as number[], 0) >= 0 && at(mark as number[], 1) >= 0;
+      if (inside && String(mark) !== String(stroke.points.at(-1))) stroke.points.push(mark);
+    }
+    this.last = point;
+    this.flush();
+  }
+
+  end(): void {
+    this.open = null;
+    this.flush();
+  }
+
+  private async flush(): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    for (let stroke = this.strokes[0]; stroke; stroke = this.strokes[0]) {
+      const { tool, cost, others, number } = stroke;
+      const points = stroke.points.slice(stroke.sent, stroke.sent + 10_000);
+      if (!points.length && stroke === this.open) break;
+      if (!points.length) this.strokes.shift();
+      stroke.sent += points.length;
+      if (points.length)
+        await this.send({ type: "paint", tool, cost, others, points, stroke: number });
+      stroke.answered = stroke.sent;
+    }
+    this.busy = false;
+  }
+}
+
+function nearestSide([x, y]: Point): Side {
+  const upright = Math.abs(x - Math.round(x)) < Math.abs(y - Math.round(y));
+  return upright
+    ? [Math.floor(y), Math.round(x) - 1, "right"]
+    : [Math.round(y) - 1, Math.floor(x), "below"];
+}

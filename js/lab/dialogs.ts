@@ -1,0 +1,123 @@
+// The form for a new maze, and the help.
+import { button, choice, entry, field } from "../shared/controls";
+import { h } from "../shared/dom";
+import type { Intent, Reply } from "../shared/link";
+import type { Sheet } from "../shared/sheet";
+import type { GridStage, Lab } from "./data";
+
+const LOOPS = [
+  [0, "None"],
+  [0.05, "A few"],
+  [0.15, "Some"],
+  [0.4, "Many"],
+] as const;
+
+export class MazeForm {
+  private method = "terrain";
+  private loops = 0;
+
+  open(
+    sheet: Sheet,
+    lab: Lab,
+    stage: GridStage,
+    send: (intent: Intent) => Promise<Reply | null>,
+  ): void {
+    const form = {
+      rows: Math.min(stage.rows, lab.largestSide),
+      cols: Math.min(stage.cols, lab.largestSide),
+      seed: "",
+    };
+    const side = (label: string, name: "rows" | "cols") =>
+      field(
+        label,
+        entry(label, { type: "number", min: 2, max: lab.largestSide, value: form[name] }, (value) =>
+          Object.assign(form, { [name]: Number(value) }),
+        ),
+      );
+    const make = () =>
+      sheet.submit(send({ type: "generate", ...form, method: this.method, loops: this.loops }));
+    sheet.open(
+      "New maze",
+      [
+        h(
+          "div",
+          "lw-row",
+          field(
+            "Generator",
+            choice("Generator", lab.makers, this.method, (method) =>
+              Object.assign(this, { method }),
+            ),
+          ),
+          field(
+            "Extra passages",
+            choice<number>("Extra passages", LOOPS, this.loops, (loops) =>
+              Object.assign(this, { loops }),
+            ),
+          ),
+        ),
+        h(
+          "div",
+          "lw-row",
+          side("Rows", "rows"),
+          side("Columns", "cols"),
+          field(
+            "Seed",
+            entry("Seed", { inputmode: "numeric", placeholder: "Any" }, (seed) =>
+              Object.assign(form, { seed }),
+            ),
+          ),
+        ),
+        h(
+          "p",
+          "lw-note",
+          `A seed gives everyone the same maze.${stage.seed === null ? "" : ` This one’s was ${stage.seed}.`} Undo brings this one back.`,
+        ),
+      ],
+      [button("Cancel", () => sheet.close()), button("Make", make, { kind: "main" })],
+    );
+  }
+}
+
+const IDEAS = [
+  [
+    "Expanding.",
+    "In each step, a search takes one cell from its frontier, and queues that cell’s neighbors. Searches differ in which cell they take.",
+  ],
+  [
+    "g, h and f.",
+    "g is the cost from the start, h is a guess at the cost to the goal, and f is their sum. A cell shows f, or g if the search makes no guess. Zoom in to see g and h above it, or point at the cell.",
+  ],
+  [
+    "Editing.",
+    "Drag to paint walls or costs, and drag S and G. Painting the same again takes it away.",
+  ],
+  ["Racing.", "Add up to four searches. They share the slider. Click one to see its queue."],
+];
+
+const KEYS = [
+  ["Space", "play or pause"],
+  ["← →", "step; with Shift, ten"],
+  ["Home End", "to either end"],
+  ["+ − 0", "zoom, and fit. So do Ctrl with the wheel, and two fingers"],
+  ["Shift+drag", "pan"],
+  ["Ctrl+Z Ctrl+Y", "undo, redo"],
+  [
+    "Tab",
+    "to a maze. There, arrows move a cursor, Enter paints, S and G move the endpoints, Shift+arrow draws a line, and , and . step",
+  ],
+];
+
+export function openHelp(sheet: Sheet): void {
+  sheet.open(
+    "How the lab works",
+    [
+      ...IDEAS.map(([title, text]) => h("p", {}, h("b", {}, `${title} `), text)),
+      h(
+        "div",
+        "lw-note lw-lab-keys",
+        ...KEYS.map(([key, does]) => h("div", {}, h("kbd", {}, key), ` ${does}`)),
+      ),
+    ],
+    [button("Got it", () => sheet.close(), { kind: "main" })],
+  );
+}

@@ -1,0 +1,19 @@
+// The path-finding lab's entry point: mounts one view.
+import { Link, listen, type Model } from "../shared/link";
+import { mountRoot } from "../shared/root";
+import type { Scene } from "./data";
+import { watchKeys } from "./input";
+import style from "./lab.css";
+import { Workbench } from "./workbench";
+
+function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  const life = new AbortController();
+  const identity = { name: "path-lab", label: "Path-finding lab", style };
+  const root = mountRoot(el, model, identity, life.signal);
+  const bench = new Workbench(root, new Link<Scene>(model, life.signal), life.signal);
+  listen(model, "change:scene", () => bench.update(), life.signal);
+  watchKeys(bench);
+  return () => life.abort();
+}
+
+export default { render };

@@ -1,0 +1,114 @@
+// One racer: its menus above, and its canvas.
+import { button, choice, keepingFocus } from "../shared/controls";
+import { fill, h, refill, set } from "../shared/dom";
+import type { Camera, Point, View } from "./camera";
+import type { Lab, Racer } from "./data";
+import type { Frame, Pen, Scenery } from "./marks";
+
+export class Pane {
+  readonly canvas = h("canvas");
+  readonly paper = h("div", { class: "lw-paper", tabindex: 0, role: "application" }, this.canvas);
+  readonly head = h("div", "lw-pane-head");
+  readonly element = h("div", { class: "lw-pane", role: "group" }, this.head, this.paper);
+  private readonly tip = h("div", { class: "lw-tip", hidden: true });
+  /** Kept by a ResizeObserver, since measuring in each frame would lay the page out. */
+  size: Point = [0, 0];
+
+  constructor(
+    readonly index: number,
+    private readonly camera: Camera,
+    private readonly change: (changes: object) => void,
+  ) {
+    this.paper.append(this.tip);
+    set(this.element, { "data-pane": index });
+  }
+
+  get view(): View {
+    return this.camera.view(...this.size);
+  }
+
+  show(lab: Lab, racer: Racer): void {
+    const { change, head } = this;
+    const { menu, heuristics, racers } = lab;
+    const weights = [...new Set([...lab.weights, racer.weight])].sort((a, b) => a - b);
+    set(this.element, { "aria-label": racer.title, "data-failed": !!racer.error });
+    set(this.paper, { "aria-label": `${racer.title}: the drawing. Arrow keys move a cursor.` });
+    const facts = [
+      menu,
+      heuristics,
+      racers.length > 1,
+      racer.choice,
+      racer.heuristic,
+      racer.weight,
+    ];
+    keepingFocus(head, () =>
+      refill(head, facts, () => [
+        choice("Algorithm", [...menu.entries()], racer.choice, (k) => change({ choice: k })),
+        racer.heuristic &&
+          choice(
+            "Heuristic",
+            heuristics.map((name) => [name, `h: ${name}`] as const),
+            racer.heuristic,
+            (heuristic) => change({ heuristic }),
+          ),
+        racer.weighted &&
+          choice(
+            "Weight",
+            weights.map((w) => [w, `× ${w}`] as const),
+            racer.weight,
+            (weight) => change({ weight }),
+          ),
+        racers.length > 1 &&
+          button("Remove", () => change({ remove: true }), { icon: "close", kind: "round" }),
+      ]),
+    );
+  }
+
+  draw(scenery: Scenery, frame: Omit<Frame, "pen" | "view" | "index">): void {
+    const { canvas, view } = this;
+    if (!view.width || !view.height) return;
+    const [width, height] = this.size.map((px) => Math.round(px * devicePixelRatio)) as Point;
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    const pen = canvas.getContext("2d") as Pen;
+    pen.setTransform(width / view.width, 0, 0, height / view.height, 0, 0);
+    pen.clearRect(0, 0, view.width, view.height);
+    scenery.draw({ ...frame, pen, view, index: this.index });
+    const [left, top, across, down] = scenery.box;
+    // For tests and tools: where the world's corner is drawn, and its scale.
+    canvas.dataset.view = String([
+      view.left + left * view.scale,
+      view.top + top * view.scale,
+      view.scale,
+      across,
+      down,
+    ]);
+  }
+
+  /** A note beside a point, on the side that has more room. */
+  showTip(lines: string[], [x, y]: Point, clear: number): void {
+    const [width, height] = this.size;
+    fill(this.tip, ...lines.map((line, k) => h(k ? "div" : "b", {}, line))).hidden = !lines.length;
+    Object.assign(this.tip.style, {
+      left: `${x}px`,
+      top: `${y < height / 2 ? y + clear : y - clear}px`,
+      translate: `${(-100 * x) / width}% ${y < height / 2 ? 0 : -100}%`,
+    });
+  }
+}
+
+/** The number of columns that shows a world of this shape largest. */
+export function bestColumns(
+  count: number,
+  [width, height]: Point,
+  aspect: number,
+  head: number,
+): number {
+  const scale = (columns: number) =>
+    width / columns < 225 && columns > 1
+      ? 0
+      : Math.min(width / columns, (height / Math.ceil(count / columns) - head) * aspect);
+  return [1, 2, 3, 4]
+    .slice(0, count)
+    .reduce((best, each) => (scale(each) > scale(best) ? each : best));
+}

@@ -1,0 +1,194 @@
+// Beside the panes: the table of results and the queue. Under them: the legend.
+import { type Child, fill, h, refill, set } from "../shared/dom";
+import { at, type Lab, type Racer, short } from "./data";
+import type { Film } from "./figure";
+import type { Scenery, Shown } from "./marks";
+import { HEAT, type Palette } from "./palette";
+import type { Playhead } from "./playhead";
+
+const QUEUE_ROWS = 40;
+
+const cells = (tag: "td" | "th", ...items: Child[]) => items.map((item) => h(tag, {}, item));
+
+export function showResults(
+  table: HTMLElement,
+  { racers, stage }: Lab,
+  chosen: number,
+  choose: (index: number) => void,
+): void {
+  const columns = (racer: Racer) => [
+    racer.cost === null ? null : Number(racer.cost),
+    racer.length,
+    racer.expanded,
+    racer.largest,
+  ];
+  const done = racers.filter(({ error }) => !error).map(columns);
+  refill(
+    table,
+    [racers.map((racer) => [racer.title, !!racer.error, columns(racer)]), stage.kind],
+    () => [
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          ...cells(
+            "th",
+            "In the end",
+            "Cost",
+            stage.kind === "film" ? "Turns" : "Steps",
+            "Expan\u00adsions",
+            "Largest frontier",
+          ),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        ...racers.map((racer, index) => {
+          const name = h("button", { type: "button", title: racer.title }, racer.title);
+          const figures = columns(racer).map((value, k) => {
+            const rivals = done.map((row) => row[k] ?? Infinity);
+            const best =
+              !racer.error &&
+              value === Math.min(...rivals) &&
+              rivals.some((other) => other !== value);
+            const text =
+              value === null
+                ? k
+                  ? ""
+                  : racer.error
+                    ? "error"
+                    : "no path"
+                : k
+                  ? value.toLocaleString("en")
+                  : short(value, 4);
+            return h("td", { "data-best": best }, text);
+          });
+          const row = h(
+            "tr",
+            { "data-failed": !!racer.error },
+            h("th", { scope: "row" }, name),
+            ...figures,
+          );
+          row.addEventListener("click", () => choose(index));
+          return row;
+        }),
+      ),
+    ],
+  );
+  for (const [index, name] of table.querySelectorAll("button").entries())
+    set(name, { "aria-pressed": index === chosen });
+}
+
+export class Queue {
+  private readonly title = h("div", "lw-queue-title");
+  private readonly table = h("table", { "aria-label": "Queue" });
+  readonly element = h(
+    "div",
+    "lw-queue",
+    this.title,
+    h("div", { class: "lw-scroll", tabindex: 0 }, this.table),
+  );
+
+  constructor(point: (node: number) => void) {
+    this.table.addEventListener("pointerover", ({ target }) =>
+      point(Number((target as Element).closest("tr")?.dataset.node ?? -1)),
+    );
+    this.table.addEventListener("pointerleave", () => point(-1));
+  }
+
+  show(scenery: Scenery, head: Playhead): void {
+    const { tape, racer, marks, position } = head;
+    const [count, links] = head.queue(QUEUE_ROWS);
+    const known = (["g", "h", "f"] as const).filter(
+      (name) =>
+        name === "g" ||
+        (!Number.isNaN(at(tape.h, tape.h.length - 1)) &&
+          (name === "h" || racer.method !== "greedy")),
+    );
+    const newest = position ? at(marks, position - 1) : 0;
+    fill(
+      this.title,
+      h("b", {}, `Queue of ${racer.title}: ${count.toLocaleString("en")}`),
+      h("span", "lw-note", racer.order),
+    );
+    fill(
+      this.table,
+      h("thead", {}, h("tr", {}, ...cells("th", scenery.noun, ...known))),
+      h(
+        "tbody",
+        {},
+        ...links.map((link) => {
+          const slot = at(tape.slot, link);
+          const label = scenery.label(slot >> 1) + (slot & 1 ? " ←" : "");
+          const name = h("td", {}, label, link >= newest && h("span", "lw-new", "new"));
+          return h(
+            "tr",
+            { "data-node": slot >> 1 },
+            name,
+            ...cells("td", ...known.map((each) => short(at(tape[each], link), 4))),
+          );
+        }),
+        count > links.length &&
+          h(
+            "tr",
+            {},
+            h(
+              "td",
+              { colspan: 4, class: "lw-note" },
+              `and ${(count - links.length).toLocaleString("en")} more`,
+            ),
+          ),
+      ),
+    );
+  }
+
+  showFilm(film: Film, racer: Racer, index: number, position: number): void {
+    const reel = film.reels[index] ?? [];
+    const now = Math.min(position, reel.length - 1);
+    fill(this.title, h("b", {}, `The turns that ${racer.title} found`));
+    const rows = reel.map(([, text], k) =>
+      h("tr", { "aria-current": k === now }, h("td", "lw-wraps", text)),
+    );
+    fill(this.table, h("tbody", {}, ...rows));
+  }
+}
+
+export function showLegend(
+  element: HTMLElement,
+  lab: Lab,
+  head: Playhead | undefined,
+  colors: Palette,
+  shown: Shown,
+): void {
+  const twoWays = lab.racers.some(({ method }) => method === "bidirectional");
+  const costly = lab.stage.kind === "grid" && lab.stage.costly;
+  refill(element, [!head, twoWays, costly, colors.wall, shown, shown.heat && head?.dearest], () => {
+    const key = (kind: string, paint: string, words: string) => {
+      const swatch = h("i", `lw-key-${kind}`);
+      swatch.style.setProperty("--lw-paint", paint);
+      return h("span", {}, swatch, words);
+    };
+    const ramp = (stops: string[]) => `linear-gradient(90deg,${stops})`;
+    if (!head) return [];
+    return [
+      key("current", colors.current, "current"),
+      key("waiting", colors.waiting[0] as string, "frontier"),
+      shown.heat
+        ? key("ramp", ramp(HEAT), `explored, g from 0 to ${short(head.dearest)}`)
+        : key("fill", colors.explored[0] as string, "explored"),
+      twoWays && key("fill", colors.explored[1] as string, "from the goal"),
+      key("path", colors.path, "path"),
+      shown.arrows && h("span", {}, h("b", {}, "◂"), "to parent"),
+      costly && key("ramp", ramp(colors.grounds), "dearer ground"),
+      shown.numbers &&
+        h(
+          "span",
+          { title: "Zoom in to see g at the top left of a cell, and h at the top right" },
+          "numbers: f, or g if there is no h",
+        ),
+    ];
+  });
+}

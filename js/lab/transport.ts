@@ -1,0 +1,132 @@
+// Play, pause, step, scrub and speed. Nothing here waits for Python.
+import { button, enable, icon, outline } from "../shared/controls";
+import { fill, h, set } from "../shared/dom";
+
+const SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60, 125, 250, 500, 1000, 3000, 10_000, 30_000, 100_000];
+const USUAL_SECONDS = 9;
+
+export class Transport {
+  position = 0;
+  length = 0;
+  playing = false;
+  private readonly slider = h("input", { type: "range", min: 0, "aria-label": "Step" });
+  private readonly speed = h("input", {
+    type: "range",
+    min: 0,
+    max: SPEEDS.length - 1,
+    "aria-label": "Speed",
+  });
+  private readonly count = h("span", "lw-count");
+  private readonly rate = h("span", "lw-rate");
+  private readonly toggle = button("Play", () => this.play(!this.playing), {
+    icon: "play",
+    kind: "main",
+  });
+  private readonly back = [
+    button("To the start", () => this.go(0), {
+      icon: outline("M6 5v14M18 5l-8 7 8 7"),
+      kind: "round",
+    }),
+    button("Step back", () => this.go(this.position - 1), {
+      icon: outline("m15 5-7 7 7 7"),
+      kind: "round",
+    }),
+  ];
+  private readonly onward = [
+    button("Step", () => this.go(this.position + 1), {
+      icon: outline("m9 5 7 7-7 7"),
+      kind: "round",
+    }),
+    button("To the end", () => this.go(this.length), {
+      icon: outline("M18 5v14M6 5l8 7-8 7"),
+      kind: "round",
+    }),
+  ];
+  readonly element = h(
+    "div",
+    { class: "lw-transport", role: "group", "aria-label": "Playback" },
+    h("div", "lw-buttons", ...this.back, this.toggle, ...this.onward),
+    h("label", "lw-slider lw-scrub", this.slider, this.count),
+    h("label", "lw-slider lw-speed", "Speed", this.speed, this.rate),
+  );
+  private ownSpeed = false;
+  private frame = 0;
+
+  constructor(
+    /** `byPerson` is false while it plays, and when Python moved it. */
+    private readonly onMove: (byPerson: boolean) => void,
+    signal: AbortSignal,
+  ) {
+    this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
+    this.speed.addEventListener("input", () => {
+      this.ownSpeed = true;
+      this.show();
+    });
+    signal.addEventListener("abort", () => cancelAnimationFrame(this.frame));
+  }
+
+  /** Take in other traces. One who was looking at the end stays at the end. */
+  resize(length: number): void {
+    const atEnd = this.position > 0 && this.position === this.length;
+    this.length = length;
+    this.position = atEnd ? length : Math.min(this.position, length);
+    const usual = SPEEDS.findIndex((speed) => speed >= Math.max(1, length / USUAL_SECONDS));
+    if (!this.ownSpeed) this.speed.valueAsNumber = usual < 0 ? SPEEDS.length - 1 : usual;
+    this.show();
+  }
+
+  go(position: number, byPerson = true): void {
+    this.halt();
+    this.position = Math.max(0, Math.min(position, this.length));
+    this.show();
+    this.onMove(byPerson);
+  }
+
+  play(on: boolean): void {
+    this.go(on && this.position === this.length ? 0 : this.position);
+    if (!on || !this.length) return;
+    this.setPlaying(true);
+    let [last, due] = [performance.now(), 1];
+    const tick = (now: number) => {
+      // A tab that was hidden does not catch up.
+      due += (Math.min(now - last, 250) / 1000) * this.perSecond;
+      last = now;
+      const steps = Math.max(0, Math.floor(due));
+      due -= steps;
+      if (this.position + steps >= this.length) return this.go(this.length);
+      this.frame = requestAnimationFrame(tick);
+      if (!steps) return;
+      this.position += steps;
+      this.show();
+      this.onMove(false);
+    };
+    this.frame = requestAnimationFrame(tick);
+  }
+
+  private get perSecond(): number {
+    return SPEEDS[this.speed.valueAsNumber] ?? 1;
+  }
+
+  private halt(): void {
+    cancelAnimationFrame(this.frame);
+    if (this.playing) this.setPlaying(false);
+  }
+
+  private setPlaying(playing: boolean): void {
+    this.playing = playing;
+    fill(this.toggle, icon(playing ? "pause" : "play"), h("span", {}, playing ? "Pause" : "Play"));
+  }
+
+  private show(): void {
+    const [position, length, rate] = [this.position, this.length, this.perSecond].map((n) =>
+      n.toLocaleString("en"),
+    );
+    set(this.slider, { max: this.length }).valueAsNumber = this.position;
+    fill(this.count, `${position} / ${length}`).style.minWidth =
+      `${2 * (length?.length ?? 0) + 2}ch`;
+    fill(this.rate, `${rate}/s`);
+    set(this.speed, { "aria-valuetext": `${rate} steps a second` });
+    for (const each of this.back) enable(each, this.position > 0);
+    for (const each of this.onward) enable(each, this.position < this.length);
+  }
+}

@@ -1,0 +1,39 @@
+"""Finds a user's own lines in a traceback."""
+
+import traceback
+from pathlib import Path
+
+from .shipped import PACKAGE
+
+_STANDARD_LIBRARY = Path(traceback.__file__).parent
+_FRAMES = 8
+_LENGTH = 4000
+
+
+def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    return own(traceback.extract_tb(error.__traceback__))
+
+
+def own(frames: list[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
+    """The frames outside this package; and outside other libraries, if that leaves any."""
+    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(PACKAGE)]
+    return [frame for frame in theirs if not _is_library(Path(frame.filename))] or theirs
+
+
+def _is_library(file: Path) -> bool:
+    frozen = file.name.startswith("<frozen")
+    return frozen or "site-packages" in file.parts or file.is_relative_to(_STANDARD_LIBRARY)
+
+
+def where(frames: list[traceback.FrameSummary]) -> list[str]:
+    """The last few places, each once: a recursion repeats them."""
+    places = (
+        f"In {frame.name}, line {frame.lineno}:\n    {(frame.line or '')[:200]}".rstrip()
+        for frame in reversed(frames[-_FRAMES:])
+    )
+    return list(dict.fromkeys(places))[::-1]
+
+
+def what(error: BaseException) -> str:
+    message = "".join(traceback.format_exception_only(error)).strip()
+    return message.removeprefix("labwidget.core.errors.")[:_LENGTH]

@@ -1,0 +1,108 @@
+"""The path-finding lab's widget."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from ..core.arguments import as_choice, known_keywords, listed
+from ..core.shipped import bundle
+from ..presenters import lab_edits
+from ..presenters.lab import LabPresenter
+from ..presenters.lab_racers import as_racers
+from ..search import Trace
+from ..search.heuristics import Heuristic
+from ..search.tracing import Search, name_of
+from .shell import Mirrored, SceneWidget
+
+Algorithms = str | Search | Sequence[str | Search] | Mapping[str, str | Search]
+
+
+class Traces(tuple[Trace, ...]):
+    """One for each algorithm. A title, or a function's name, finds one too."""
+
+    _names: dict[str, int]
+
+    def __getitem__(self, key: Any) -> Any:
+        named = isinstance(key, str)
+        return super().__getitem__(
+            self._names[as_choice(key, "A trace's name", self._names)] if named else key
+        )
+
+
+class PathLab(SceneWidget):
+    """Watch one to four searches on a maze that can be edited, or on another problem.
+
+    An algorithm is a name from `labwidget.search`, or any function of a problem. A dict gives them
+    titles. `heuristic` and `weight` go to the built-in ones that take them.
+
+    >>> lab = PathLab(algorithms=["bfs", "astar"])
+    >>> lab.step()
+    >>> lab.position, lab.traces["astar"].result.cost < lab.traces["bfs"].result.cost
+    (1, True)
+    """
+
+    _esm = bundle("path-lab")
+    _presenter: LabPresenter
+
+    problem = Mirrored(help="The problem on show. It follows the edits. Assign to show another")
+    position = Mirrored(help="How many expansions are on show. -1 sets it to the end")
+
+    @known_keywords
+    def __init__(
+        self,
+        problem: Any = None,
+        *,
+        algorithms: Algorithms | None = None,
+        heuristic: Heuristic = None,
+        weight: float | None = None,
+        theme: str = "auto",
+        layout: Any = None,
+    ) -> None:
+        if algorithms is None:
+            informed = problem is None or hasattr(problem, "heuristic") or heuristic is not None
+            algorithms = (
+                ["bfs", "astar"] if problem is None else "astar" if informed else "dijkstra"
+            )
+        racers = as_racers(algorithms, heuristic, weight)
+        presenter = LabPresenter(lab_edits.opening_maze() if problem is None else problem, racers)
+        super().__init__(presenter, theme=theme, layout=layout)
+
+    @property
+    def algorithms(self) -> tuple[Search, ...]:
+        """The functions on show. Assign to change them, or to run a new version of your own."""
+        racers = self._presenter.racers
+        return tuple(partial(r.function, **r.options) if r.options else r.function for r in racers)
+
+    @algorithms.setter
+    def algorithms(self, algorithms: Algorithms) -> None:
+        self._presenter.race(as_racers(algorithms))
+
+    @property
+    def traces(self) -> Traces:
+        laps = self._presenter.laps
+        traces = Traces(lap.trace for lap in laps)
+        names = [
+            (name, k)
+            for k, lap in enumerate(laps)
+            for name in (name_of(lap.racer.function), lap.racer.title)
+        ]
+        traces._names = dict(reversed(names))
+        return traces
+
+    def step(self, count: int = 1) -> None:
+        """Go on by one expansion, or by `count`, which may be negative. It stops at either end."""
+        self._presenter.step(count)
+
+    def _mirrored(self) -> dict[str, Any]:
+        presenter = self._presenter
+        return {**super()._mirrored(), "problem": presenter.problem, "position": presenter.position}
+
+    def _set_problem(self, problem: Any) -> None:
+        self._presenter.show(problem)
+
+    def _set_position(self, position: object) -> None:
+        self._presenter.seek(position)
+
+    def __repr__(self) -> str:
+        titles = listed((racer.title for racer in self._presenter.racers), "and")
+        return f"<PathLab: {titles} on {self.problem!r}>"
