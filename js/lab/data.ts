@@ -117,7 +117,7 @@ export async function unpack<T>(buffers: Buffers, pack: Pack): Promise<T> {
   const count = planes.length / 4;
   const bytes = new Uint8Array(planes.length);
   for (let plane = 0; plane < 4; plane++) {
-    for (let k = 0; k < count; k++) bytes[4 * k + plane] = at(planes, plane * count + k);
+    for (let k = 0; k < count; k++) bytes[4 * k + plane] = planes[plane * count + k] as number;
   }
   let offset = 0;
   const arrays = pack.arrays.map(([name, isFloat, length]) => {
@@ -130,6 +130,11 @@ export async function unpack<T>(buffers: Buffers, pack: Pack): Promise<T> {
 
 /** An entry that is known to be there. */
 export function at(array: ArrayLike<number>, index: number): number {
+  return array[index] as number;
+}
+
+/** The same for hot loops. A function that meets only one kind of array runs several times faster. */
+export function int(array: Int32Array, index: number): number {
   return array[index] as number;
 }
 

@@ -1,5 +1,5 @@
 // One search at one position. It applies and takes back changes, so a move costs what it crosses.
-import { at, type Racer, type Tape } from "./data";
+import { int, type Racer, type Tape } from "./data";
 
 export const UNSEEN = 0;
 export const WAITING = 1;
@@ -9,8 +9,6 @@ export const FORGOTTEN = 3;
 
 export class Playhead {
   position = 0;
-  /** Is told of each node that changed, or of -1 when all may have. */
-  onChange: (node: number) => void = () => {};
   /** `marks[p]` is how many links hold at position p. */
   readonly marks: Int32Array;
   /** The largest g, for the heat map. */
@@ -21,6 +19,8 @@ export class Playhead {
   /** For each link and each expansion, what it replaced there. */
   readonly replaced: Int32Array;
   readonly repeated: Int32Array;
+  /** For each link, the position from which it no longer waits. */
+  private readonly until: Int32Array;
   private round: [number, number] = [0, 0];
 
   constructor(
@@ -38,7 +38,33 @@ export class Playhead {
     this.closings = new Int32Array(2 * nodes).fill(-1);
     this.replaced = new Int32Array(tape.slot.length);
     this.repeated = new Int32Array(tape.expanded.length);
-    this.apply(0, at(this.marks, 0), () => {});
+    this.until = new Int32Array(tape.slot.length).fill(racer.steps + 1);
+    this.survey();
+  }
+
+  /** Run through once to learn what each change replaced, and when each link stops waiting. */
+  private survey(): void {
+    const { tape, marks, links, closings, until } = this;
+    const retire = (link: number, position: number) => {
+      if (link >= 0 && position < int(until, link)) until[link] = position;
+    };
+    for (let position = 0, link = 0; position < marks.length; position++) {
+      if (position) {
+        const slot = int(tape.expanded, position - 1);
+        this.repeated[position - 1] = int(closings, slot);
+        closings[slot] = position - 1;
+        retire(int(links, slot), position);
+      }
+      for (; link < int(marks, position); link++) {
+        const slot = int(tape.slot, link);
+        this.replaced[link] = int(links, slot);
+        retire(int(links, slot), position);
+        links[slot] = link;
+      }
+    }
+    links.fill(-1);
+    closings.fill(-1);
+    for (let link = 0; link < int(marks, 0); link++) links[int(tape.slot, link)] = link;
   }
 
   get finished(): boolean {
@@ -57,54 +83,33 @@ export class Playhead {
   seek(wanted: number): void {
     const [from, to] = [this.position, Math.min(wanted, this.racer.steps)];
     if (from === to) return;
-    const { tape, marks, links, closings } = this;
-    const before = this.round;
-    this.round = this.racer.rounds?.filter(([first]) => first < Math.max(to, 1)).at(-1) ?? before;
+    const { marks, links, closings, repeated, replaced } = this;
+    const { expanded, slot } = this.tape;
+    this.round =
+      this.racer.rounds?.filter(([first]) => first < Math.max(to, 1)).at(-1) ?? this.round;
     this.position = to;
-    const touched: number[] = [];
-    const all = !from || !to || before[0] !== this.round[0] || Math.abs(to - from) > 40_000;
-    const touch = all ? () => {} : (slot: number) => touched.push(slot >> 1);
-    for (let k = from; k < to; k++) {
-      const slot = at(tape.expanded, k);
-      this.repeated[k] = at(closings, slot);
-      closings[slot] = k;
-      touch(slot);
-    }
-    this.apply(at(marks, from), at(marks, to), touch);
-    for (let k = from - 1; k >= to; k--) {
-      closings[at(tape.expanded, k)] = at(this.repeated, k);
-      touch(at(tape.expanded, k));
-    }
-    for (let link = at(marks, from) - 1; link >= at(marks, to); link--) {
-      links[at(tape.slot, link)] = at(this.replaced, link);
-      touch(at(tape.slot, link));
-    }
-    for (const node of all ? [-1] : touched) this.onChange(node);
-  }
-
-  private apply(first: number, end: number, touch: (slot: number) => void): void {
-    for (let link = first; link < end; link++) {
-      const slot = at(this.tape.slot, link);
-      this.replaced[link] = at(this.links, slot);
-      this.links[slot] = link;
-      touch(slot);
-    }
+    const [first, end] = [int(marks, from), int(marks, to)];
+    for (let k = from; k < to; k++) closings[int(expanded, k)] = k;
+    for (let k = from - 1; k >= to; k--) closings[int(expanded, k)] = int(repeated, k);
+    for (let link = first; link < end; link++) links[int(slot, link)] = link;
+    for (let link = first - 1; link >= end; link--) links[int(slot, link)] = int(replaced, link);
   }
 
   /** The half of the search that reached a node last. */
   slotOf(node: number): number {
-    return 2 * node + (at(this.links, 2 * node + 1) > at(this.links, 2 * node) ? 1 : 0);
+    return 2 * node + (int(this.links, 2 * node + 1) > int(this.links, 2 * node) ? 1 : 0);
   }
 
   /** The link that gave a slot its parent and its numbers, or -1. */
   link(slot: number): number {
-    const link = at(this.links, slot);
+    const link = int(this.links, slot);
     return link >= this.round[1] ? link : -1;
   }
 
   status(slot: number): number {
-    const [link, closing] = [at(this.links, slot), at(this.closings, slot)];
-    if (link >= this.round[1] && (closing < 0 || link >= at(this.marks, closing))) return WAITING;
+    const link = int(this.links, slot);
+    const closing = int(this.closings, slot);
+    if (link >= this.round[1] && int(this.until, link) > this.position) return WAITING;
     if (closing >= this.round[0]) return EXPLORED;
     return link >= 0 || closing >= 0 ? FORGOTTEN : UNSEEN;
   }
@@ -112,7 +117,7 @@ export class Playhead {
   /** A slot's parent node: itself for a root, and -1 if it has none. */
   parent(slot: number): number {
     const link = this.link(slot);
-    return link < 0 ? -1 : (slot >> 1) + at(this.tape.toParent, link);
+    return link < 0 ? -1 : (slot >> 1) + int(this.tape.toParent, link);
   }
 
   /** The nodes from the current one back towards the start. */
@@ -128,13 +133,19 @@ export class Playhead {
 
   /** How many are waiting, and the links of the first few. */
   queue(most: number): [count: number, links: number[]] {
-    const { slot, rank } = this.tape;
-    const waiting: number[] = [];
-    for (let link = this.round[1]; link < at(this.marks, this.position); link++) {
-      const place = at(slot, link);
-      if (this.links[place] === link && this.status(place) === WAITING) waiting.push(link);
+    const { until, position } = this;
+    const { rank } = this.tape;
+    const place = (link: number) => int(rank, link) + link;
+    const first: number[] = [];
+    let count = 0;
+    for (let link = this.round[1], end = int(this.marks, position); link < end; link++) {
+      if (int(until, link) <= position) continue;
+      count++;
+      let k = first.length;
+      while (k > 0 && place(first[k - 1] as number) > place(link)) k--;
+      if (k < most) first.splice(k, 0, link);
+      if (first.length > most) first.pop();
     }
-    waiting.sort((a, b) => at(rank, a) + a - at(rank, b) - b);
-    return [waiting.length, waiting.slice(0, most)];
+    return [count, first];
   }
 }

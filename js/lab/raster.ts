@@ -1,9 +1,9 @@
 // Images with one pixel for each cell of a maze.
 import type { View } from "./camera";
-import { at } from "./data";
+import { at, int } from "./data";
 import type { Pen } from "./marks";
 import { heatPixels, type Palette, pixel, rung } from "./palette";
-import { EXPLORED, FORGOTTEN, type Playhead, WAITING } from "./playhead";
+import { EXPLORED, type Playhead } from "./playhead";
 
 // A canvas cannot be much wider or taller, so a very long maze is shown in strips.
 const STRIP = 8192;
@@ -28,7 +28,7 @@ export class Raster {
   paint(cells: Int32Array, colors: string[]): void {
     const shades = colors.map(pixel);
     for (let node = 0; node < cells.length; node++)
-      this.pixels[node] = at(shades, at(cells, node) % 16);
+      this.pixels[node] = at(shades, int(cells, node) % 16);
     this.changed = true;
   }
 
@@ -48,14 +48,11 @@ export class Raster {
   }
 }
 
-/** A search's frontier and explored cells. Only those that change are painted again. */
+/** A search's frontier and explored cells. Only those that changed are painted again. */
 export class Tint {
   private readonly raster: Raster;
-  private key: [Palette | null, boolean] = [null, false];
-  private waiting: number[] = [];
-  private explored: number[] = [];
-  private heat: number[] = [];
-  private faint = 0;
+  private key: unknown[] = [];
+  private position = 0;
 
   constructor(
     private readonly head: Playhead,
@@ -63,38 +60,57 @@ export class Tint {
     cols: number,
   ) {
     this.raster = new Raster(rows, cols);
-    head.onChange = (node) => {
-      if (node < 0) this.key = [null, false];
-      else if (this.key[0]) this.paint(node);
-    };
   }
 
   draw(pen: Pen, view: View, colors: Palette, heat: boolean): void {
-    if (colors !== this.key[0] || heat !== this.key[1]) {
-      this.key = [colors, heat];
-      [this.waiting, this.explored] = [colors.waiting.map(pixel), colors.explored.map(pixel)];
-      [this.faint, this.heat] = [pixel(colors.faint), heatPixels(colors.heat)];
-      const { pixels } = this.raster;
-      for (let node = 0; node < pixels.length; node++) this.paint(node);
-      // Before the first step, what the search will explore is shown faintly.
-      if (!this.head.position)
-        for (const slot of this.head.tape.expanded) pixels[slot >> 1] ||= this.faint;
-    }
-    this.raster.draw(pen, view);
-  }
-
-  private paint(node: number): void {
     const { head, raster } = this;
+    const { expanded, slot } = head.tape;
+    const { pixels } = raster;
+    const key = [colors, heat, head.roundNumber, !head.position];
+    const afresh = key.some((part, k) => part !== this.key[k]);
+    const from = afresh ? 0 : Math.min(this.position, head.position);
+    const to = afresh ? head.position : Math.max(this.position, head.position);
+    if (afresh || from < to) {
+      const paint = painter(head, pixels, colors, heat);
+      const [first, end] = [afresh ? 0 : int(head.marks, from), int(head.marks, to)];
+      if (afresh) pixels.fill(0);
+      // Before the first step, what the search will explore is shown faintly.
+      const faint = pixel(colors.faint);
+      for (let k = 0; !head.position && k < expanded.length; k++)
+        pixels[int(expanded, k) >> 1] = faint;
+      // After a long jump, going through the cells in order is quicker than through the changes.
+      if (head.position && to - from + end - first > pixels.length / 2) {
+        for (let node = 0; node < pixels.length; node++) paint(node);
+      } else {
+        for (let k = from; k < to; k++) paint(int(expanded, k) >> 1);
+        for (let link = first; link < end; link++) paint(int(slot, link) >> 1);
+      }
+      [this.key, this.position, raster.changed] = [key, head.position, true];
+    }
+    raster.draw(pen, view);
+  }
+}
+
+function painter(
+  head: Playhead,
+  pixels: Uint32Array,
+  colors: Palette,
+  heat: boolean,
+): (node: number) => void {
+  // By status, and then by the half of the search.
+  const plain = Int32Array.from([
+    0,
+    0,
+    ...[...colors.waiting, ...colors.explored, colors.faint, colors.faint].map(pixel),
+  ]);
+  const ramp = Int32Array.from(heatPixels(colors.heat));
+  const { g } = head.tape;
+  return (node) => {
     const slot = head.slotOf(node);
     const status = head.status(slot);
-    let color = status === FORGOTTEN ? this.faint : 0;
-    if (status === WAITING) color = at(this.waiting, slot & 1);
-    if (status === EXPLORED) {
-      color = this.key[1]
-        ? at(this.heat, rung(at(head.tape.g, head.link(slot)) / head.dearest))
-        : at(this.explored, slot & 1);
-    }
-    raster.pixels[node] = color;
-    raster.changed = true;
-  }
+    pixels[node] =
+      heat && status === EXPLORED
+        ? int(ramp, rung((g[head.link(slot)] as number) / head.dearest))
+        : int(plain, 2 * status + (slot & 1));
+  };
 }

@@ -182,12 +182,12 @@ export function showLegend(
       twoWays && key("fill", colors.explored[1] as string, "from the goal"),
       key("path", colors.path, "path"),
       shown.arrows && h("span", {}, h("b", {}, "◂"), "to parent"),
-      costly && key("ramp", ramp(colors.grounds), "dearer ground"),
+      costly && key("ramp", ramp(colors.grounds), "cost"),
       shown.numbers &&
         h(
           "span",
           { title: "Zoom in to see g at the top left of a cell, and h at the top right" },
-          "numbers: f, or g if there is no h",
+          "numbers: f, or else g",
         ),
     ];
   });

@@ -83,15 +83,15 @@ class LabPresenter(Responder):
 
     def seek(self, position: object, view: str = "") -> None:
         with self._lock:
-            place = as_int(position, "position", -self.length - 1, self.length)
-            self.position = place % (self.length + 1)
+            place = as_int(position, "position", -(10**9), 10**9)
+            self.position = max(0, min(place + (self.length + 1) * (place < 0), self.length))
             self._moves, self._mover = self._moves + 1, view
             self.on_change()
 
     def step(self, count: object) -> None:
         with self._lock:
             place = self.position + as_int(count, "count", -(10**9), 10**9)
-            self.seek(max(0, min(place, self.length)))
+            self.seek(max(0, place))
 
     def read(self, text: str, name: str) -> Maze:
         return Maze._planned(formats.read_upload(Source.of(text, name)))

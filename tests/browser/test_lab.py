@@ -92,12 +92,12 @@ def test_a_maze_is_edited_raced_saved_and_opened(play):
     me.button("Diagonals").click()
     me.button("New maze").click()
     me.root.get_by_label("Generator").select_option("Rooms")
-    me.root.get_by_label("Rows").fill("9999")
+    me.root.get_by_label("Rows", exact=True).fill("9999")
     me.button("Make").click()
     expect(me.root.get_by_role("dialog")).to_contain_text(
         "Rows must be a whole number from 2 to 512"
     )
-    me.root.get_by_label("Rows").fill("30")
+    me.root.get_by_label("Rows", exact=True).fill("30")
     me.root.get_by_label("Seed").fill("7")
     me.button("Make").click()
     expect(me.root.get_by_role("dialog")).to_have_count(0)

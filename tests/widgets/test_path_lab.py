@@ -37,7 +37,7 @@ def test_cells_set_the_problem_the_algorithms_and_the_position():
 @pytest.mark.parametrize(
     ("name", "value", "message"),
     [
-        ("position", 99, "position must be a whole number"),
+        ("position", 0.5, "position must be a whole number"),
         ("problem", "maze.txt", "Use Maze.load"),
         ("problem", [[0, 1]], "not a Problem"),
         ("algorithms", [], "1 to 4 algorithms, not 0"),
