@@ -46,6 +46,7 @@ bench: tools ## measure speed and size against the targets
 	$(BIN)/python -m benchmarks.paper
 	$(BIN)/python -m benchmarks.mazes
 	$(BIN)/python -m benchmarks.lab
+	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.site
 
 pictures: tools ## take the README's screenshot, and redraw the notebook's picture

@@ -25,6 +25,7 @@ __all__ = [
     "Maze",
     "PaperLabyrinth",
     "PathLab",
+    "classroom",
     "load",
     "paper",
     "search",
@@ -48,6 +49,7 @@ def load(path: _files.FilePath, *, rules: type | _Sequence[type] | None = None) 
 
 
 if _TYPE_CHECKING:
+    from . import classroom
     from .mazes.maze import Maze
     from .widgets.labyrinth import Labyrinth
     from .widgets.paper import MapEditor, PaperLabyrinth
@@ -63,6 +65,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name == "classroom":
+            return _import_module(".classroom", __name__)
         if name in _LAZY:
             return getattr(_import_module(f".{_LAZY[name]}", __name__), name)
         raise AttributeError(f"module 'labwidget' has no attribute {name!r}")

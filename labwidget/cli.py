@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from . import __version__
 from .core.errors import LabError
@@ -18,9 +18,11 @@ FIRST_NOTEBOOK = "labyrinth.ipynb"
 
 _HINTS = {
     "lab": "See labwidget lab --help.",
+    "grade": "See labwidget grade --help.",
     "site": "Put --notebooks before your folder, and --with before each package.",
 }
 _EXTRAS = {
+    "grade": [],
     "lab": ["jupyterlab"],
     "site": ["jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip"],
 }
@@ -85,7 +87,66 @@ def _parser() -> argparse.ArgumentParser:
     )
     site.add_argument("--title", default="Labyrinth", help="the front page's heading")
     site.set_defaults(run=_site)
+    _add_grade(commands)
     return parser
+
+
+def _add_grade(commands: Any) -> None:
+    about = "check each .py and .ipynb file in a folder. It runs their code, and is no sandbox"
+    grade = commands.add_parser("grade", help=about, description=about, allow_abbrev=False)
+    add = grade.add_argument
+    add("folder", metavar="FOLDER", type=_path, help="the submissions")
+    add("--function", metavar="NAME", required=True, help="what the students named their search")
+    add("--algorithm", help="also judge the expansions, as bfs, dfs, greedy, dijkstra, astar, ...")
+    add("--optimal", choices=["cost", "steps", "none"], help="default: as the algorithm, or cost")
+    add(
+        "--maze",
+        metavar="FILE",
+        type=_path,
+        action="append",
+        default=[],
+        help="a maze of your own; may be repeated",
+    )
+    add("--only", action="store_true", help="try only your own mazes")
+    add("--skip", metavar="CRITERION", action="append", default=[], help="may be repeated")
+    add("--grid", action="store_true", help="it is function(grid, start, goal), with 1 for a wall")
+    add("--out", metavar="FOLDER", type=_path, default="grades", help="default: %(default)s")
+    add("--seed", type=int, help="for the random mazes; default: 0")
+    add("--seconds", type=float, help="for each file; default: 20")
+    add("--megabytes", type=int, help="for each file; default: 1024")
+    add("--workers", type=int, help="files at a time; default: one for each core, up to 8")
+    grade.set_defaults(run=_grade)
+
+
+def _grade(options: argparse.Namespace) -> None:
+    from . import classroom
+    from .mazes.maze import Maze
+
+    names = (
+        "function",
+        "algorithm",
+        "optimal",
+        "only",
+        "skip",
+        "out",
+        "seed",
+        "seconds",
+        "megabytes",
+        "workers",
+    )
+    given: dict[str, Any] = {
+        name: value for name in names if (value := getattr(options, name)) is not None
+    }
+    if options.optimal == "none":
+        given["optimal"] = None
+    book = classroom.grade(
+        options.folder,
+        problems=[Maze.load(file) for file in options.maze],
+        adapter=classroom.from_grid if options.grid else None,
+        progress=sys.stdout.isatty(),
+        **given,
+    )
+    _say(f"{book!r}\nSaved grades.csv, index.html and feedback/ in {options.out}")
 
 
 def _path(text: str) -> Path:
@@ -93,7 +154,8 @@ def _path(text: str) -> Path:
 
 
 def _say(line: str) -> None:
-    print(line, flush=True)
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def _site(options: argparse.Namespace) -> None:

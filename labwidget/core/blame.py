@@ -1,6 +1,7 @@
 """Finds a user's own lines in a traceback."""
 
 import traceback
+from functools import lru_cache
 from pathlib import Path
 
 from .shipped import PACKAGE
@@ -17,10 +18,12 @@ def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
 def own(frames: list[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
     """The frames outside this package; and outside other libraries, if that leaves any."""
     theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(PACKAGE)]
-    return [frame for frame in theirs if not _is_library(Path(frame.filename))] or theirs
+    return [frame for frame in theirs if not is_library(frame.filename)] or theirs
 
 
-def _is_library(file: Path) -> bool:
+@lru_cache(maxsize=4096)
+def is_library(name: str) -> bool:
+    file = Path(name)
     frozen = file.name.startswith("<frozen")
     return frozen or "site-packages" in file.parts or file.is_relative_to(_STANDARD_LIBRARY)
 

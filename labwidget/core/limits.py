@@ -37,6 +37,10 @@ TRACE_SECONDS = 10  # plus one for each 5,000 cells of a maze
 LAB_EXPANSIONS = 60_000  # or three for each cell of a maze, up to the next
 LAB_MOST_EXPANSIONS = 1_200_000
 
+SUBMISSIONS = 5000  # in one folder
+SUBMISSION_BYTES = 50 * MEGABYTE
+OUTPUT_CHARACTERS = 50_000_000  # that one submission may print
+
 COMMAND_LENGTH = 1000
 
 # On one notepad. A whole 12×12 map takes under 1,000.

@@ -1,6 +1,6 @@
 """A picture of a small weighted graph."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from html import escape
 from itertools import combinations
 from math import atan2, cos, dist, pi
@@ -18,7 +18,12 @@ _INK, _PAPER, _EDGE = "#2f3b47", "#fffdf7", "#8a94a0"
 _RADIUS, _MARGIN, _APART, _WIDEST = 26, 105, 140, 2400
 
 
-def graph_figure(problem: GraphProblem, goals: Collection[State]) -> Figure:
+def graph_figure(
+    problem: GraphProblem,
+    goals: Collection[State],
+    path: Sequence[State] = (),
+    marked: Collection[State] = (),
+) -> Figure:
     points = _spread(problem) if problem.positions else _layered(problem)
     xs, ys = zip(*points.values(), strict=True)
     left, top = min(xs) - _MARGIN, min(ys) - _MARGIN
@@ -30,6 +35,10 @@ def graph_figure(problem: GraphProblem, goals: Collection[State]) -> Figure:
     nodes = "".join(
         _node(spot, node == problem.start, node in goals) for node, spot in spots.items()
     )
+    route = " ".join(f"{spots[n].x:.1f},{spots[n].y:.1f}" for n in path if n in spots)
+    under = f'<polyline points="{route}" fill="none" stroke="#8ecbf0" stroke-width="14"/>'
+    for x, y in (points[node] for node in marked):
+        under += f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{_RADIUS + 11}" fill="#ef9a8e"/>'
     scale = min(0.8, 720 / width)
     box = f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
     svg = (
@@ -37,7 +46,7 @@ def graph_figure(problem: GraphProblem, goals: Collection[State]) -> Figure:
         f'height="{round(height * scale)}" viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" '
         f'style="max-width:100%;height:auto" font-family="sans-serif" text-anchor="middle" fill="{_INK}">'
         f'<title>A graph</title><rect {box} rx="14" fill="{_PAPER}"/>'
-        f"{''.join(_edges(problem, points))}{nodes}</svg>"
+        f"{under}{''.join(_edges(problem, points))}{nodes}</svg>"
     )
     return Figure(svg, spots, _RADIUS + 5)
 

@@ -14,7 +14,7 @@ from ..mazes.arrays import on_grid
 from ..mazes.grid import Flags
 from ..mazes.maze import Maze
 from ..search.problem import Result
-from .maze_art import EXPLORED, FRONTIER, GOAL, GROUNDS, PATH, RULE, START, WALL, shades
+from .maze_art import GOAL, GROUNDS, PATH, RULE, START, WALL, shades
 from .maze_png import maze_png
 
 _MOST_SHAPES = 128 * 128  # past this many cells, the SVG holds a PNG, which is far smaller
@@ -25,13 +25,10 @@ class MazePicture:
     """It draws itself in a notebook."""
 
     def __init__(
-        self,
-        maze: Maze,
-        path: Any = None,
-        explored: Collection[Cell] = (),
-        frontier: Collection[Cell] = (),
+        self, maze: Maze, path: Any = None, tints: dict[str, Collection[Cell]] | None = None
     ) -> None:
-        self._tints = {EXPLORED: explored, FRONTIER: frontier}
+        """`tints` has the cells to shade in each colour."""
+        self._tints = tints or {}
         cells = path.path if isinstance(path, Result) else path
         listed = () if cells is None else as_tuple(cells, "A path, if not a Result,")
         self._maze, self._path = maze, [on_grid(c, maze.grid, "The path's cell") for c in listed]
@@ -42,7 +39,7 @@ class MazePicture:
     def to_svg(self) -> str:
         maze = self._maze
         rows, cols = maze.shape
-        large = rows * cols > _MOST_SHAPES
+        large = rows * cols > _MOST_SHAPES and not self._tints
         scale = min(_LARGEST_CELL, _WIDTH / cols, max(_HEIGHT, 640 * large) / rows)
         rim = max(0.12, 2 / scale)
         width, height = cols + 2 * rim, rows + 2 * rim

@@ -10,9 +10,9 @@ from ..core.arguments import as_bool, as_choice, as_int, shown
 from ..core.cells import Cell, as_cell
 from ..core.errors import IllegalMove, LabError
 from ..core.game import BaseGame
+from ..core.printout import Printout
 from . import messages, seating, timeline
 from .faults import Fault, fault_from
-from .printout import Printout
 from .responder import Json, Responder
 from .seating import Bot, Seat
 

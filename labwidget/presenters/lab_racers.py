@@ -8,10 +8,10 @@ from typing import Any
 from ..core import limits
 from ..core.arguments import as_choice, as_name, as_tuple, counted, is_list, shown
 from ..core.errors import LabError
+from ..core.printout import Printout
 from ..search import Trace, trace
 from ..search.heuristics import DISTANCES, as_weight
-from ..search.tracing import BUILT_IN, Search, name_of, unwrapped
-from .printout import Printout
+from ..search.tracing import BUILT_IN, Search, is_built_in, name_of, unwrapped
 from .responder import Json
 
 MOST_RACERS = 4
@@ -42,8 +42,7 @@ class Racer:
     options: Mapping[str, Any]
 
     def takes(self, option: str) -> bool:
-        ours = any(self.function is each for each in BUILT_IN.values())
-        return ours and option in inspect.signature(self.function).parameters
+        return is_built_in(self.function) and option in inspect.signature(self.function).parameters
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,6 @@ class Notes:
     def __init__(self, problem: Any, dog: Watchdog, limit: int, *, strict: bool) -> None:
         self.problem, self.journal = problem, Journal()
         self.calls: list[Call] = []
-        self.goal_tests: list[tuple[int, State]] = []  # how many calls came before, and the state
         self.runs = 0
         self._dog, self._limit, self._strict = dog, limit, strict
         self._answers: dict[tuple[State, bool], tuple[Edge, ...]] = {}
@@ -47,11 +46,6 @@ class Notes:
             self._answers[state, backward], self._last_new = tuple(edges), count
         self.calls.append((state, backward, self._answers[state, backward]))
         return edges
-
-    def is_goal(self, state: State) -> bool:
-        if len(self.goal_tests) < 20 * (len(self.calls) + 100):  # an endless loop may ask too
-            self.goal_tests.append((len(self.calls), state))
-        return bool(self.problem.is_goal(state))
 
     def heuristic(self, state: State) -> float:
         value: float = self.problem.heuristic(state)
@@ -140,10 +134,10 @@ class _Parents(dict[State, Edge | None]):
 class Spy:
     """Whatever it does not answer itself, such as `goals` or `grid`, is the real problem's."""
 
-    def __init__(self, notes: Notes, *, for_built_in: bool) -> None:
+    def __init__(self, notes: Notes) -> None:
         problem = self._problem = notes.problem
         self._watch = notes.watch
-        self.is_goal = problem.is_goal if for_built_in else notes.is_goal
+        self.is_goal = problem.is_goal
         self.neighbors = lambda state: notes.expand(state, backward=False)
         if hasattr(problem, "predecessors"):
             self.predecessors = lambda state: notes.expand(state, backward=True)

@@ -87,8 +87,11 @@ class Step:
         if not hasattr(self._problem, "walls_below"):
             return None
         from ..pictures.maze import MazePicture
+        from ..pictures.maze_art import EXPLORED, FRONTIER
 
-        return MazePicture(self._problem, path, self.explored, self.frontier).to_svg()
+        return MazePicture(
+            self._problem, path, {EXPLORED: self.explored, FRONTIER: self.frontier}
+        ).to_svg()
 
     def __repr__(self) -> str:
         numbers = [f", {n}={v:g}" for n in "ghf" if (v := getattr(self, n)) is not None]

@@ -84,15 +84,39 @@ def trace(
     """
     function, bound = unwrapped(search)
     check_problem(problem)
-    options = bound | options
-    ours = any(function is each for each in BUILT_IN.values())
-    trusted = ours and not any(map(callable, options.values()))
-    size = getattr(problem, "_size", 0)
-    dog = Watchdog(limits.TRACE_LINES + 100 * size, _as_seconds(seconds, size))
+    size, ours = getattr(problem, "_size", 0), is_built_in(function)
     usual = 10**15 if ours else max(limits.TRACE_EXPANSIONS, limits.EXPANSIONS_PER_STATE * size)
-    most = usual if limit is None else as_int(limit, "limit", 1, 10**15)
-    notes = Notes(problem, dog, most, strict=limit is None)
-    spy = Spy(notes, for_built_in=ours)
+    return watched(
+        function,
+        problem,
+        bound | options,
+        expansions=usual if limit is None else as_int(limit, "limit", 1, 10**15),
+        ticks=limits.TRACE_LINES + 100 * size,
+        seconds=limits.TRACE_SECONDS + size // 5000 if seconds is None else as_seconds(seconds),
+        strict=limit is None,
+        guarded=not ours or seconds is not None or any(map(callable, (bound | options).values())),
+    )
+
+
+def is_built_in(function: Search) -> bool:
+    return any(function is each for each in BUILT_IN.values())
+
+
+def watched(
+    function: Search,
+    problem: Problem,
+    options: dict[str, Any],
+    *,
+    expansions: int,
+    ticks: int,
+    seconds: float,
+    strict: bool = False,
+    guarded: bool = True,
+) -> Trace:
+    """`strict` also stops a long run of repeated expansions."""
+    ours, dog = is_built_in(function), Watchdog(ticks, seconds)
+    notes = Notes(problem, dog, expansions, strict=strict)
+    spy = Spy(notes)
 
     def work() -> Any:
         value = function(spy, **options)
@@ -103,11 +127,11 @@ def trace(
         except LabError as error:
             if blame.own_frames(error):  # the function is a generator, and has only now run
                 raise
-            return _error("answer", str(error))
+            return _error("not a path", str(error))
 
     answer, error = None, None
     try:
-        answer = work() if trusted and seconds is None else dog.run(work)
+        answer = dog.run(work) if guarded else work()
     except KeyboardInterrupt:
         raise
     except BaseException as raised:
@@ -137,9 +161,7 @@ def _finished(
     return Trace(name, notes.problem, result, error, inferred, journal, notes)
 
 
-def _as_seconds(seconds: Any, size: int) -> float:
-    if seconds is None:
-        return limits.TRACE_SECONDS + size // 5000
+def as_seconds(seconds: Any) -> float:
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0:
         raise LabError(f"seconds must be a number above 0, not {shown(seconds)}.")
     return float(seconds)

@@ -14,6 +14,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
+from ..core.blame import is_library
 from ..core.shipped import PACKAGE
 
 T = TypeVar("T")
@@ -21,7 +22,6 @@ T = TypeVar("T")
 _OURS = str(PACKAGE)
 _WAIT, _GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
 _TOOL_IDS = (3, 4)  # the two that Python reserves for nobody
-_CLOCK_EVERY = 16  # ticks
 
 
 class Stop(BaseException):
@@ -81,7 +81,7 @@ class Watchdog:
 
     def _tick(self) -> None:
         self._left -= 1
-        if self._left <= 0 or not self._left % _CLOCK_EVERY:
+        if self._left <= 0 or time.monotonic() > self._deadline:
             self._check()
 
     def _check(self) -> None:
@@ -93,6 +93,9 @@ class Watchdog:
             raise self.stop("time", f"It was stopped after {self._seconds:g} seconds.")
 
     def _entered(self, frame: FrameType) -> None:
+        """A library's lines do not count, since one import may run millions. Its time does."""
+        if time.monotonic() > self._deadline:
+            self._check()
         caller = frame.f_back
         gets = frame.f_code is _WAIT and caller and caller.f_code is _GET
         if gets and frame.f_locals["timeout"] is None:
@@ -107,9 +110,10 @@ class Watchdog:
             if code.co_filename.startswith(_OURS):
                 return monitoring.DISABLE
             if threading.get_ident() == self._thread:
-                if code is _WAIT:
+                if not is_library(code.co_filename):
+                    self._tick()
+                elif code is _WAIT or time.monotonic() > self._deadline:
                     self._entered(sys._getframe(1))
-                self._tick()
             return None
 
         events = (monitoring.events.JUMP, monitoring.events.PY_START)
@@ -140,8 +144,10 @@ class Watchdog:
         def on_call(frame: FrameType, event: str, _: object) -> Any:
             if frame.f_code.co_filename.startswith(_OURS):
                 return None
-            frame.f_trace_opcodes = _jumps_in_place(frame.f_code)
-            return on_line(frame, event, _)
+            if not is_library(frame.f_code.co_filename):
+                frame.f_trace_opcodes = _jumps_in_place(frame.f_code)
+            on_line(frame, event, _)
+            return None if is_library(frame.f_code.co_filename) else on_line
 
         def revive() -> None:
             if not self.is_on or threading.get_ident() != self._thread:

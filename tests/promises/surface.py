@@ -35,6 +35,7 @@ def _members(name, cls):
 # Users are handed these, and never build them.
 HANDED_OUT = (lw.sliding.Board, lw.sliding.State, lw.sliding.View, lw.paper.State, lw.paper.View)
 HANDED_OUT += (lw.Maze, lw.search.Problem, lw.search.Trace, lw.search.Step)
+HANDED_OUT += tuple(filter(inspect.isclass, vars(lw.classroom).values()))
 
 
 def surface():
@@ -43,6 +44,7 @@ def surface():
         ("sliding", lw.sliding),
         ("paper", lw.paper),
         ("search", lw.search),
+        ("classroom", lw.classroom),
     ]:
         for short in module.__all__:
             name, value = f"{prefix}.{short}", getattr(module, short)

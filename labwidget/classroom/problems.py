@@ -1,0 +1,101 @@
+"""The mazes that a check tries, smallest first: chosen ones, and then random ones from a seed.
+
+All are mazes, whose states are cells and whose heuristic is consistent, so that every textbook form
+of a search is right on them.
+"""
+
+from collections.abc import Iterator
+from math import inf
+
+import numpy as np
+
+from ..core.chance import Chance
+from ..mazes.maze import Maze
+
+_SMALL, _MEDIUM = 160, 10
+_PALETTES = (
+    [1],
+    [1],
+    [1, 1, 2, 9],
+    [1, 2, 3, 5, 8],
+    [2, 3],
+    [1, 1, 40],
+    [0.1, 0.25, 1, 1.5],
+    [1, 1.01, 1.02],
+)
+
+
+def _text(rows: str, **options: object) -> Maze:
+    return Maze.from_text(rows.replace("/", "\n"), **options)  # type: ignore[arg-type]
+
+
+def chosen() -> list[Maze]:
+    """Each is about the smallest that shows one kind of fault."""
+    return [
+        _text("S.G"),
+        _text("G./#S"),
+        _text(".", start=(0, 0), goal=(0, 0)),
+        _text("..", start=(0, 0), goal=(0, 0)),
+        _text("S#G"),
+        _text("S.#G"),
+        _text("S.#G/..#."),
+        _text(".S..G"),
+        _text("S#G/..."),
+        _text("S.G/.#./..."),
+        _text("..S/.#./..G"),
+        _text(".../.#./G.S"),
+        _text("G../.#./S.."),
+        _text("S9G/..."),
+        _text("S4G/..."),
+        _text(".../S5G/222"),
+        _text("S22.G/....."),
+        # With diagonals, the first way to a cell need not be the cheapest.
+        _text("../.9", start=(0, 0), goal=(1, 1), diagonal=True),
+        _text("S.#/.9G", diagonal=True),
+        _text("G..S.G"),
+        _text("G.S..G"),
+        _text("G#S.G"),
+    ]
+
+
+def _random(rows: int, cols: int, chance: Chance, kind: int) -> Maze:
+    """The kinds go round plain mazes, costs, diagonals and several goals."""
+    palette, walls = _PALETTES[kind % len(_PALETTES)], chance.pick([0, 0.15, 0.3])
+    cells = chance.shuffled(np.ndindex(rows, cols))
+    costs = np.array(
+        [inf if chance.share() < walls else chance.pick(palette) for _ in cells]
+    ).reshape(rows, cols)
+    start, *goals = cells[: 3 if kind % 7 == 6 else 2]
+    for cell in (start, *goals):
+        costs[cell] = chance.pick(palette)
+    return Maze.from_costs(costs, start=start, goal=goals, diagonal=kind % 3 == 2)
+
+
+def seeded(seed: int, *, deep: bool) -> Iterator[Maze]:
+    """Without `deep`, none has so many cells that a recursive search could run out of stack."""
+    chance = Chance(seed, "check")
+    for kind in range(_SMALL):
+        side = 3 + 3 * kind // _SMALL
+        yield _random(side - chance.below(2), side, chance, kind)
+    for kind in range(_MEDIUM):
+        yield _random(7 + kind, 8 + kind, chance, kind)
+    for method, loops in (("backtracker", 0.15), ("kruskal", 0.3)):
+        yield Maze.generate(7, 8, method=method, seed=seed, loops=loops).to_blocks()
+    hills = Maze.generate(14, method="terrain", seed=seed)
+    yield hills
+    yield hills.replace(costs=hills.costs * 10**9)  # past any stand-in for infinity
+    yield hills.replace(costs=hills.costs / 10**6)  # under any rounding
+    yield _snake(19 if not deep else 33, 30 if not deep else 36)
+    if deep:
+        field = Maze.generate(36, method="scatter", density=0.08, seed=seed)
+        yield field
+        yield field.replace(
+            costs=field.costs * Maze.generate(36, method="terrain", density=0, seed=seed).costs
+        )
+
+
+def _snake(rows: int, cols: int) -> Maze:
+    walls = np.zeros((rows, cols), int)
+    walls[1::2] = 1
+    walls[1::4, -1] = walls[3::4, 0] = 0
+    return Maze.from_array(walls, start=(0, 0), goal=(rows - 1, cols - 1))
