@@ -48,7 +48,8 @@ SCRUB = """async ([root, positions]) => {
 def answer(lab: LabPresenter, **message: object) -> int:
     """The size of the reply, in bytes."""
     text, buffers = lab.handle_wire(json.dumps({"view": "v", "id": 1, **message}))
-    assert text and '"lab"' in text, text
+    if not text or '"lab"' not in text:
+        raise RuntimeError(text)
     return len(text) + sum(map(len, buffers))
 
 
@@ -98,7 +99,8 @@ def scrubbing() -> list[Row]:
         dragged = page.evaluate(SCRUB, [root, [*drag, *drag[::-1]]])
         jumped = page.evaluate(SCRUB, [root, jumps.tolist()])
     print(
-        f"Scrubbing, median and worst ms: dragged {np.median(dragged):.1f}, {max(dragged):.1f}; jumping {np.median(jumped):.1f}, {max(jumped):.1f}"
+        f"Scrubbing, median and worst ms: dragged {np.median(dragged):.1f}, {max(dragged):.1f}; "
+        f"jumping {np.median(jumped):.1f}, {max(jumped):.1f}"
     )
     return [
         (f"Scrubbing by {how}, 95th percentile ms", float(np.percentile(times, 95)), "at most", 16)

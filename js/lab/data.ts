@@ -47,6 +47,11 @@ export interface Racer {
   weight: number;
   /** The built-in search that ran, if one did. */
   method: string | null;
+  builtIn: boolean;
+  /** What its frontier is in order of, if that is known. */
+  key: "g" | "h" | "g + h" | null;
+  /** How many links have a known place in the queue. */
+  ranked: number;
   why: string;
   order: string;
   /** The last position at which it has anything new to show. */

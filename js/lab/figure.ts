@@ -165,8 +165,12 @@ export class Figure implements Scenery {
     if (link < 0) return;
     const [g, h, f] = [head.tape.g, head.tape.h, head.tape.f].map((each) => short(at(each, link)));
     const radius = this.stage.radius * view.scale;
-    const sums = h && head.racer.method !== "greedy" && head.racer.weight === 1 && radius > 14;
-    const text = sums ? `${g}+${h}=${f}` : f || g || "?";
+    const sums =
+      h &&
+      head.racer.key === "g + h" &&
+      head.racer.weight === 1 &&
+      radius > (this.stage.isGraph ? 14 : 24);
+    const text = (head.slotOf(node) & 1 ? "← " : "") + (sums ? `${g}+${h}=${f}` : f || g || "?");
     const [x, y] = onScreen(this.center(node), view);
     const size = Math.max(9.5, Math.min(13, radius * 0.55));
     font(pen, size, 600);

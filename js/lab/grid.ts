@@ -22,7 +22,8 @@ import { Raster, Tint } from "./raster";
 const WALL = 9;
 const [RIGHT, BELOW] = [16, 32];
 // The sizes of a cell, in pixels, from which these fit.
-const [RULES_PX, ARROWS_PX, ONE_NUMBER_PX, ALL_NUMBERS_PX] = [7, 9, 19, 38];
+const [RULES_PX, ARROWS_PX, ALL_NUMBERS_PX] = [7, 9, 38];
+export const ONE_NUMBER_PX = 17;
 
 export type Side = [row: number, col: number, side: "right" | "below"];
 
@@ -53,6 +54,11 @@ export class Grid implements Scenery {
     this.box = [0, 0, cols, rows];
     this.floor = new Raster(rows, cols);
     this.tints = heads.map((head) => new Tint(head, rows, cols));
+  }
+
+  /** Diagonals make long numbers. */
+  private get roomy(): number {
+    return ALL_NUMBERS_PX * (this.stage.diagonal ? 1.5 : 1);
   }
 
   cellOf(node: number): [row: number, col: number] {
@@ -97,7 +103,7 @@ export class Grid implements Scenery {
     if (current >= 0) this.square(frame, current, colors.current);
     this.drawSketch(frame);
     pen.drawImage(this.ruled(frame), 0, 0, view.width, view.height);
-    if (scale >= ARROWS_PX) this.drawArrows(frame, head);
+    if (scale >= ARROWS_PX * (this.stage.thin ? 1.6 : 1)) this.drawArrows(frame, head);
     const [kind, route] = routeOf(head);
     this.trace(pen, view, route);
     const numbered = shown.numbers && scale >= ONE_NUMBER_PX;
@@ -114,7 +120,7 @@ export class Grid implements Scenery {
     const size = Math.max(goals.length > 8 ? 0 : 13, Math.min(scale * 0.95, 30));
     for (const [k, node] of [...goals, start].entries()) {
       const [x, y] = onScreen(this.center(node), view);
-      const written = numbered && scale >= ALL_NUMBERS_PX && head.link(head.slotOf(node)) >= 0;
+      const written = numbered && scale >= this.roomy && head.link(head.slotOf(node)) >= 0;
       const corner = written ? scale * 0.29 : 0;
       endpoint(
         frame,
@@ -263,7 +269,7 @@ export class Grid implements Scenery {
   ): void {
     const { scale } = view;
     const { g, h, f } = head.tape;
-    const roomy = scale >= ALL_NUMBERS_PX;
+    const roomy = scale >= this.roomy;
     this.visible(view, (node, x, y) => {
       const slot = head.slotOf(node);
       const [link, waits] = [head.link(slot), head.status(slot) === WAITING];

@@ -105,7 +105,7 @@ export function bestColumns(
   head: number,
 ): number {
   const scale = (columns: number) =>
-    width / columns < 225 && columns > 1
+    width / columns < 280 && columns > 1
       ? 0
       : Math.min(width / columns, (height / Math.ceil(count / columns) - head) * aspect);
   return [1, 2, 3, 4]

@@ -38,7 +38,7 @@ export function showResults(
             "In the end",
             "Cost",
             stage.kind === "film" ? "Turns" : "Steps",
-            "Expan\u00adsions",
+            "Expanded",
             "Largest frontier",
           ),
         ),
@@ -59,11 +59,13 @@ export function showResults(
                 ? k
                   ? ""
                   : racer.error
-                    ? "error"
+                    ? racer.builtIn
+                      ? "none"
+                      : "error"
                     : "no path"
                 : k
                   ? value.toLocaleString("en")
-                  : short(value, 4);
+                  : racer.cost;
             return h("td", { "data-best": best }, text);
           });
           const row = h(
@@ -105,8 +107,7 @@ export class Queue {
     const known = (["g", "h", "f"] as const).filter(
       (name) =>
         name === "g" ||
-        (!Number.isNaN(at(tape.h, tape.h.length - 1)) &&
-          (name === "h" || racer.method !== "greedy")),
+        (!Number.isNaN(at(tape.h, tape.h.length - 1)) && (name === "h" || racer.key === "g + h")),
     );
     const newest = position ? at(marks, position - 1) : 0;
     fill(
@@ -126,7 +127,7 @@ export class Queue {
           const name = h("td", {}, label, link >= newest && h("span", "lw-new", "new"));
           return h(
             "tr",
-            { "data-node": slot >> 1 },
+            { "data-node": slot >> 1, "data-untaken": at(tape.rank, link) + link >= racer.ranked },
             name,
             ...cells("td", ...known.map((each) => short(at(tape[each], link), 4))),
           );
@@ -162,33 +163,52 @@ export function showLegend(
   head: Playhead | undefined,
   colors: Palette,
   shown: Shown,
+  legible: boolean,
 ): void {
   const twoWays = lab.racers.some(({ method }) => method === "bidirectional");
   const costly = lab.stage.kind === "grid" && lab.stage.costly;
-  refill(element, [!head, twoWays, costly, colors.wall, shown, shown.heat && head?.dearest], () => {
-    const key = (kind: string, paint: string, words: string) => {
-      const swatch = h("i", `lw-key-${kind}`);
-      swatch.style.setProperty("--lw-paint", paint);
-      return h("span", {}, swatch, words);
-    };
-    const ramp = (stops: string[]) => `linear-gradient(90deg,${stops})`;
-    if (!head) return [];
-    return [
-      key("current", colors.current, "current"),
-      key("waiting", colors.waiting[0] as string, "frontier"),
-      shown.heat
-        ? key("ramp", ramp(HEAT), `explored, g from 0 to ${short(head.dearest)}`)
-        : key("fill", colors.explored[0] as string, "explored"),
-      twoWays && key("fill", colors.explored[1] as string, "from the goal"),
-      key("path", colors.path, "path"),
-      shown.arrows && h("span", {}, h("b", {}, "◂"), "to parent"),
-      costly && key("ramp", ramp(colors.grounds), "cost"),
-      shown.numbers &&
-        h(
-          "span",
-          { title: "Zoom in to see g at the top left of a cell, and h at the top right" },
-          "numbers: f, or else g",
+  refill(
+    element,
+    [
+      !head,
+      twoWays,
+      costly,
+      legible,
+      lab.stage.kind,
+      colors.wall,
+      shown,
+      shown.heat && head?.dearest,
+    ],
+    () => {
+      const key = (kind: string, paint: string, words: string) => {
+        const swatch = h("i", `lw-key-${kind}`);
+        swatch.style.setProperty("--lw-paint", paint);
+        swatch.style.setProperty("--lw-floor", colors.grounds[0] as string);
+        return h("span", {}, swatch, words);
+      };
+      const ramp = (stops: string[]) => `linear-gradient(90deg,${stops})`;
+      if (!head) return [];
+      return [
+        key("current", colors.current, "current"),
+        key(
+          lab.stage.kind === "grid" ? "waiting" : "ring",
+          colors.waiting[0] as string,
+          "frontier",
         ),
-    ];
-  });
+        shown.heat
+          ? key("ramp", ramp(HEAT), `explored, g from 0 to ${short(head.dearest)}`)
+          : key("fill", colors.explored[0] as string, "explored"),
+        twoWays && key("fill", colors.explored[1] as string, "from the goal"),
+        key("path", colors.path, "path"),
+        shown.arrows && h("span", {}, h("b", {}, "◂"), "to parent"),
+        costly && key("ramp", ramp(colors.grounds), "cost"),
+        shown.numbers &&
+          h(
+            "span",
+            { title: "Zoom in to see g at the top left of a cell, and h at the top right" },
+            legible ? "numbers: f, or else g" : "zoom in for numbers",
+          ),
+      ];
+    },
+  );
 }

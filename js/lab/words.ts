@@ -12,7 +12,7 @@ function numbers({ tape, racer }: Playhead, link: number): string {
   const [g, h, f] = [tape.g, tape.h, tape.f].map((each) =>
     link < 0 ? "" : short(at(each, link), 4),
   );
-  if (g && h && racer.method !== "greedy") {
+  if (g && h && racer.key === "g + h") {
     const times = racer.weight === 1 ? "" : `${racer.weight} × `;
     return `f = g + ${times}h = ${g} + ${times}${h} = ${f}`;
   }

@@ -7,7 +7,7 @@ import { Brush } from "./brush";
 import { Camera, onScreen } from "./camera";
 import type { Lab, Racer, Scene } from "./data";
 import { Film } from "./figure";
-import { Grid } from "./grid";
+import { Grid, ONE_NUMBER_PX } from "./grid";
 import { watchPointer } from "./input";
 import type { Scenery, Shown } from "./marks";
 import { LIGHT, paletteOf } from "./palette";
@@ -129,7 +129,8 @@ export class Workbench {
 
   zoom(factor: number): void {
     const pane = this.panes[this.chosen];
-    if (pane) this.camera.zoomBy(factor, pane.view);
+    const cursor = this.pointed >= 0 ? this.scenery?.center(this.pointed) : undefined;
+    if (pane) this.camera.zoomBy(factor, pane.view, cursor && onScreen(cursor, pane.view));
     this.redraw();
   }
 
@@ -167,8 +168,12 @@ export class Workbench {
     const { racers } = lab;
     if (String(scenery.box) !== String(this.scenery?.box) || scenery.unit > 1) this.pointed = -1;
     [this.lab, this.scenery, this.revision] = [lab, scenery, revision];
-    const failed = racers.findIndex(({ error }) => error);
-    if (racers.length !== before) this.chosen = !before && failed >= 0 ? failed : racers.length - 1;
+    const [failed, own] = [
+      racers.findIndex(({ error }) => error),
+      racers.findIndex(({ builtIn }) => !builtIn),
+    ];
+    const first = failed < 0 ? own : failed;
+    if (racers.length !== before) this.chosen = !before && first >= 0 ? first : racers.length - 1;
     this.notices.clear();
     this.camera.look(scenery.box, scenery.unit);
     set(this.stage.parentElement as Element, {
@@ -180,7 +185,6 @@ export class Workbench {
     this.toolbar.show(lab);
     this.transport.resize(lab.length);
     if (before && this.transport.position !== lab.position) this.moved(true);
-    this.showRemarks(racers);
     this.draw();
   }
 
@@ -237,31 +241,39 @@ export class Workbench {
   }
 
   private showRemarks(racers: Racer[]): void {
-    const facts = racers.map(({ title, error, printed, inferred }) => ({
-      title,
-      error,
-      printed,
-      inferred,
-    }));
-    refill(this.remarks, facts, () =>
-      facts.flatMap(({ title, error, printed, inferred }) => [
-        error &&
-          h(
-            "div",
-            { class: "lw-notice", role: "alert" },
-            h("b", {}, `${title} has no right answer. The slider shows how far it got.`),
-            h("pre", { tabindex: 0 }, error),
-          ),
-        printed &&
-          h(
-            "details",
-            { open: true },
-            h("summary", {}, `${title} printed`),
-            h("pre", { class: "lw-printout", tabindex: 0 }, printed),
-          ),
-        inferred && h("p", "lw-note", h("b", {}, `${title}: `), inferred),
-      ]),
+    // A built-in search that cannot serve has made no mistake. Its sentence says why.
+    const errors = racers.filter(
+      ({ error, builtIn }) => error && (!builtIn || error.includes("\n")),
     );
+    const printed = racers.filter((racer) => racer.printed);
+    const inferred = racers[this.chosen]?.inferred
+      ? racers[this.chosen]
+      : racers.find((racer) => racer.inferred);
+    const facts = racers.map((racer) => [
+      racer.title,
+      racer.error,
+      racer.printed,
+      racer === inferred && racer.inferred,
+    ]);
+    refill(this.remarks, facts, () => [
+      ...errors.map(({ title, error }) =>
+        h(
+          "div",
+          { class: "lw-notice", role: "alert" },
+          h("b", {}, `${title} has no right answer. The slider shows how far it got.`),
+          h("pre", { tabindex: 0 }, error),
+        ),
+      ),
+      ...printed.map((racer) =>
+        h(
+          "details",
+          { open: true },
+          h("summary", {}, `${racer.title} printed`),
+          h("pre", { class: "lw-printout", tabindex: 0 }, racer.printed),
+        ),
+      ),
+      inferred && h("p", "lw-note", h("b", {}, `${inferred.title}: `), inferred.inferred),
+    ]);
   }
 
   private draw(): void {
@@ -292,8 +304,10 @@ export class Workbench {
       words = `${scenery.frameOf(chosen, position)[1]} ${position >= racer.steps ? racer.outcome : ""}`;
     }
     refill(this.said, [racer.title, words], () => [h("b", {}, `${racer.title}: `), words]);
+    this.showRemarks(lab.racers);
     showResults(this.results, lab, chosen, (index) => this.choose(index));
-    showLegend(this.legend, lab, head, colors, shown);
+    const legible = (this.panes[0]?.view.scale ?? 0) * scenery.unit >= ONE_NUMBER_PX;
+    showLegend(this.legend, lab, head, colors, shown, legible);
     set(this.root, { "data-revision": this.revision, "data-position": position });
   }
 }

@@ -54,7 +54,9 @@ export class Sheet {
 
   /** Close, or go on to `next`, if the form was accepted. If not, say why, and keep it. */
   async submit(sent: Promise<Reply | null>, next = () => this.finish()): Promise<void> {
+    const slow = setTimeout(() => fill(this.problem, h("span", "lw-note", "Working…")), 500);
     const reply = await sent;
+    clearTimeout(slow);
     if (reply?.error) fill(this.problem, reply.error);
     else if (reply?.stale) fill(this.problem, "The game changed meanwhile. Try once more.");
     else next();

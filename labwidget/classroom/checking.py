@@ -35,7 +35,7 @@ def check(
 ) -> Report:
     """Try a search on chosen mazes, on random ones from `seed`, and on your own `problems`.
 
-    `optimal` is "cost", "steps" or None. By default it follows `algorithm`, and is otherwise "cost".
+    `optimal` is "cost", "steps" or None. By default it follows `algorithm`, or else is "cost".
     With `algorithm`, the expansions must fit it too. `only` leaves out all but your own problems,
     and `skip` lists criteria to leave out.
 
@@ -101,7 +101,8 @@ def as_standard(optimal: object, algorithm: object, *, blind: bool = False) -> S
     name = None if algorithm is None else as_choice(algorithm, "algorithm", orders.TITLES)
     if name and blind:
         raise LabError(
-            "A function of a grid makes no calls to watch, so algorithm= cannot be judged. Use optimal=."
+            "A function of a grid makes no calls to watch, so algorithm= cannot be judged. "
+            "Use optimal=."
         )
     wanted = (
         None

@@ -13,24 +13,32 @@ from ..search.tracing import Search
 from . import disguises, judging, orders
 from .judging import Standard, Verdict, judge
 
-# On this, each algorithm has an order that no other could have.
-_TELLING = "..3..../.9#.2../2..S.5./.#4#..9/..1.7#./3..#..G"
+# Its goal is walled in, so a search shows its whole order, which no other algorithm could have.
+_TELLING = "..3..../.9#.2../2..S.5./.#4#..9/..1.7##/3..#.#G"
 
 _ADVICE = {
     "reversed": "Walking back through the parents gives it that way round, so return path[::-1].",
     "no start": "When you walk back through the parents, add the start too.",
     "no goal": "The path must hold the goal too.",
-    "jump": "Return the chain of parents from the goal, not all that was visited, and step only where problem.neighbors says.",
+    "jump": (
+        "Return the chain of parents from the goal, not all that was visited, and step only "
+        "where problem.neighbors says."
+    ),
     "gives up": "Check that it queues every neighbor, and goes on until the frontier is empty.",
     "start is goal": "Test the start with problem.is_goal too.",
-    "hang": "Check that this loop can end. If it follows parents, the start must never be given one.",
+    "hang": (
+        "Check that this loop can end. If it follows parents, the start must never be given one."
+    ),
 }
 _LOOKS_LIKE = {
     "bfs": "It expands in the order of breadth-first search, which ignores costs.",
     "greedy": "It expands as greedy search does: by h alone, leaving out g, the cost so far.",
     "dijkstra": "It expands as Dijkstra's algorithm does: by g alone, with no heuristic.",
     "astar": "It expands as A* does: by g + h.",
-    "dfs": "It takes the newest state first, as a stack does. A queue takes the oldest: popleft(), not pop().",
+    "dfs": (
+        "It takes the newest state first, as a stack does. "
+        "A queue takes the oldest: popleft(), not pop()."
+    ),
 }
 
 
@@ -47,6 +55,8 @@ def diagnose(function: Search, verdict: Verdict, criterion: str, standard: Stand
         fault, sentence = "crash", f"It raised an error. {sentence}"
         if "not supported between instances" in sentence:
             fault, advice = "heap compares states", HEAP_ADVICE
+    elif "return missing" in sentence:
+        advice = ""
     elif kind == "endless":
         fault, sentence, step = _endless(verdict)
     elif kind == "not best":
@@ -89,8 +99,7 @@ def resembles(function: Search) -> str | None:
     maze = Maze.from_text(_TELLING.replace("/", "\n"))
     calls = judge(function, maze, Standard(None, None)).trace._notes.calls
     for name in _LOOKS_LIKE if len(calls) > 3 else ():
-        found = orders.slip(name, maze, calls, None, inf)
-        if not found or found.sentence.startswith("It stopped"):
+        if not orders.slip(name, maze, calls, None, inf):
             return name
     return None
 
@@ -109,7 +118,8 @@ def _why_not_best(function: Search, verdict: Verdict, standard: Standard) -> tup
     if _ignores_costs(function):
         return (
             "costs ignored",
-            "It does the same whatever the steps cost. Add each step's cost to g, and take the cheapest first.",
+            "It does the same whatever the steps cost. "
+            "Add each step's cost to g, and take the cheapest first.",
         )
     # With dearer steps, any heuristic is too small to mislead, and any rounding too.
     paths = Standard("cost", None)
@@ -127,8 +137,10 @@ def _why_not_best(function: Search, verdict: Verdict, standard: Standard) -> tup
         return "costs rounded", "It is right when costs are large, so it seems to round them."
     if cheaper := _cheaper_offer(verdict):
         return "cheaper route ignored", (
-            f"It found a cheaper way to {shown(cheaper[0])}, from {shown(cheaper[1])}, but kept the "
-            "first. When the new cost is lower, replace the cost and the parent, and queue it again."
+            f"It found a cheaper way to {shown(cheaper[0])}, from {shown(cheaper[1])}, but "
+            "kept the "
+            "first. "
+            "When the new cost is lower, replace the cost and the parent, and queue it again."
         )
     if calls and any(problem.is_goal(state) for state, _ in calls[-1][2]) and like:
         return "goal tested early", (
@@ -144,9 +156,8 @@ def _ignores_costs(function: Search) -> bool:
     a, b = (
         judge(disguises.recosted(function, each), maze, Standard(None, None)) for each in changes
     )
-    return [call[0] for call in a.trace._notes.calls] == [
-        call[0] for call in b.trace._notes.calls
-    ] and a.path == b.path
+    first, second = ([call[0] for call in each.trace._notes.calls] for each in (a, b))
+    return len(first) > 3 and first == second
 
 
 def _costs_along(verdict: Verdict, standard: Standard) -> dict[State, float]:

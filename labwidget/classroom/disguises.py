@@ -1,4 +1,4 @@
-"""A function, wrapped so that it sees its problem changed in one way. How it then does is a clue."""
+"""Wraps a function so that it sees its problem changed in one way. How it then does is a clue."""
 
 import functools
 from collections.abc import Callable, Iterable

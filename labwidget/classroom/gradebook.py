@@ -130,11 +130,12 @@ class Gradebook(Sequence[Grade]):
         taken = [name for name in cls._FILES if (folder / name).exists()]
         if taken and not cls._is_saved_in(folder):
             raise LabError(
-                f"{folder / taken[0]} is not from an earlier grading, and would be lost. Name another folder."
+                f"{folder / taken[0]} is not from an earlier grading, and would be lost. "
+                "Name another folder."
             )
 
     def _links(self) -> list[str]:
-        """Names that are safe on any disk and in a link, and differ even where case does not count."""
+        """Names that are safe on any disk and in a link, and differ in more than their case."""
         links: dict[str, str] = {}
         for row in self.rows:
             stem = re.sub(r"[^\w-]+", "_", row.file)[-60:].lstrip("-")
@@ -144,7 +145,10 @@ class Gradebook(Sequence[Grade]):
         return list(links.values())
 
     def _headline(self) -> str:
-        return f"{self.function}: {sum(row.passed for row in self.rows)} of {counted(len(self), 'file')} passed"
+        return (
+            f"{self.function}: {sum(row.passed for row in self.rows)} of "
+            f"{counted(len(self), 'file')} passed"
+        )
 
     def _left_out(self) -> str:
         names = [*self.ignored[:10], *[f"{len(self.ignored) - 10} more"] * (len(self.ignored) > 10)]
@@ -175,7 +179,8 @@ class Gradebook(Sequence[Grade]):
     def __repr__(self) -> str:
         width = min(40, max(len(row.file) for row in self.rows))
         lines = (
-            f"{row.file:<{width}}  {row.status:<16} {row.fault if row.status == 'failed' else row.message[:90]}"
+            f"{row.file:<{width}}  {row.status:<16} "
+            f"{row.fault if row.status == 'failed' else row.message[:90]}"
             for row in self.rows
         )
         printable = (

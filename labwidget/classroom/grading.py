@@ -59,7 +59,8 @@ def grade(
         )
     if not isinstance(function, str) or not function.isidentifier():
         raise LabError(
-            f'function is the name that the students gave it, such as "astar", not {shown(function)}.'
+            'function is the name that the students gave it, such as "astar", not '
+            f"{shown(function)}."
         )
     if adapter is not None and not callable(adapter):
         raise LabError(
@@ -130,7 +131,10 @@ def _cores() -> int:
 
 
 def _pickled(job: dict[str, Any]) -> bytes:
-    advice = "Each student's process must import it, so put it in a .py file, or use a Maze or a GraphProblem."
+    advice = (
+        "Each student's process must import it, so put it in a .py file, or use a Maze or a "
+        "GraphProblem."
+    )
     try:
         data = pickle.dumps(job)
     except Exception as error:
@@ -161,7 +165,8 @@ def _listed(root: Path) -> tuple[list[Path], list[str]]:
                 ignored.append(file.relative_to(root).as_posix())
         if len(work) > limits.SUBMISSIONS:
             raise LimitError(
-                f"{root} has more than {limits.SUBMISSIONS:,} files to grade. Is it the right folder?"
+                f"{root} has more than {limits.SUBMISSIONS:,} files to grade. "
+                "Is it the right folder?"
             )
     if not work:
         raise LabError(f"{root} has no .py or .ipynb file.")

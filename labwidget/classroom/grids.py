@@ -81,7 +81,9 @@ class GridFunction:
     def checked(self, problem: Any) -> Maze:
         if not isinstance(problem, Maze) or self.suited(problem) != problem:
             raise LabError(
-                f"A function of a grid cannot be told {shown(problem)}. It needs a maze with one goal "
-                "and no thin walls; and from_grid's costs= and diagonal= must say if it has whole costs or diagonals."
+                f"A function of a grid cannot be told {shown(problem)}. "
+                "It needs a maze with one goal "
+                "and no thin walls; and from_grid's costs= and diagonal= must say if it has "
+                "whole costs or diagonals."
             )
         return problem

@@ -28,7 +28,7 @@ _FAULTY = "#e0402a"
 
 @dataclass(frozen=True, repr=False, eq=False)
 class HeuristicReport:
-    """`overestimates` maps states to h and the true cost. `drops` maps the steps along which h falls
+    """`overestimates` maps states to h and the true cost. `drops` maps the steps where h falls
     by more than their cost to both values of h and that cost. `error` is why h could not be judged.
     """
 
@@ -60,14 +60,18 @@ class HeuristicReport:
         if self.overestimates:
             state, (h, true) = min(self.overestimates.items(), key=lambda item: item[1][1])
             lines.append(
-                f"It is not admissible: it overestimates at {counted(len(self.overestimates), 'state')}. "
-                f"At {shown(state)} it says {h:g}, but the goal can be reached for {true:g}. A* may miss the cheapest path."
+                "It is not admissible: it overestimates at "
+                f"{counted(len(self.overestimates), 'state')}. "
+                f"At {shown(state)} it says {h:g}, but the goal can be reached for {true:g}. "
+                "A* may miss the cheapest path."
             )
         if self.drops:
             (a, b), (here, there, cost) = next(iter(self.drops.items()))
             lines.append(
-                f"It is {'admissible, but ' * self.admissible}not consistent: it falls too fast on {counted(len(self.drops), 'step')}. "
-                f"From {shown(a)} to {shown(b)} it falls from {here:g} to {there:g}, but that step costs {cost:g}. "
+                f"It is {'admissible, but ' * self.admissible}not consistent: it falls too fast "
+                f"on {counted(len(self.drops), 'step')}. "
+                f"From {shown(a)} to {shown(b)} it falls from {here:g} to {there:g}, but that "
+                f"step costs {cost:g}. "
                 "A* may have to expand a state twice."
             )
         return "\n".join(lines) or "The heuristic is admissible and consistent."

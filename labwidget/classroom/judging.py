@@ -22,7 +22,7 @@ _SLACK = 1 + 1e-9
 
 @dataclass(frozen=True)
 class Standard:
-    """What is asked of a function. `blind` is for one that is handed a grid, and expands nothing."""
+    """What is asked of a function. A `blind` one is handed a grid, and expands nothing."""
 
     optimal: str | None
     algorithm: str | None
@@ -75,7 +75,7 @@ def judge(function: Search, problem: Any, standard: Standard) -> Verdict:
         path = trace.result.path if trace.result else None
         fewest = search.bfs(problem).path if standard.algorithm == "bfs" else None
         least = len(fewest) - 1 if fewest else search.dijkstra(problem).cost
-        if trace._notes.runs:
+        if trace._notes.runs or trace._notes.peeked:
             faults[EXPANSIONS] = (
                 "our solver",
                 "It calls one of labwidget's own searches. Write the search yourself.",
@@ -90,7 +90,9 @@ def _wrong_answer(trace: Trace, best: Result, standard: Standard) -> tuple[str, 
     if error and error._kind in _STOPS:
         return FINISHES, "hang" if error._kind in _STOPS[:3] else "endless", error._sentence
     fault = None
-    if error:
+    if error and error._kind == "gives up":
+        fault = FINDS, error._kind, error._sentence
+    elif error:
         criterion = RUNS if error._kind == "exception" else VALID
         kind = type(error.__cause__).__name__ if criterion == RUNS else error._kind
         fault = criterion, kind, error._sentence

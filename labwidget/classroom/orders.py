@@ -37,7 +37,7 @@ class Slip(NamedTuple):
 def slip(
     algorithm: str, problem: Any, calls: Sequence[Call], path: Sequence[State] | None, least: float
 ) -> Slip | None:
-    """The first thing that does not fit. `least` is the best cost, or for "bfs" the fewest steps."""
+    """The first thing that does not fit. `least` is the best cost; for "bfs", the fewest steps."""
     backward = [step for step, call in enumerate(calls, 1) if call[1]]
     if backward and algorithm != "bidirectional":
         return Slip(backward[0], f"It calls predecessors, which {TITLES[algorithm]} does not.")
@@ -57,6 +57,12 @@ def slip(
     else:
         found = _by_key(algorithm, problem, calls, least)
     expanded = {state for state, _, _ in calls}
+    offered = [problem.start, *(state for _, _, edges in calls for state, _ in edges)]
+    left = [state for state in offered if state not in expanded]
+    if not found and not path and left and algorithm != "bidirectional":
+        return Slip(
+            len(calls), f"It says that there is no path, but never expanded {shown(left[0])}."
+        )
     skipped = [state for state in (path or ())[:-1] if state not in expanded]
     if not found and len(skipped) > (algorithm == "bidirectional"):
         return Slip(
@@ -101,14 +107,17 @@ def _by_key(
                 return Slip(
                     step,
                     f"Expansion {step} is {shown(state)}, with {name} = {key(state):g}, although "
-                    f"{shown(rival)} was waiting with {name} = {best:g}. {TITLES[algorithm][0].upper()}"
+                    f"{shown(rival)} was waiting with {name} = {best:g}. "
+                    f"{TITLES[algorithm][0].upper()}"
                     f"{TITLES[algorithm][1:]} always takes the least {name}.",
                 )
             if algorithm == "astar" and key(state) > least * _SLACK:
                 return Slip(
                     step,
-                    f"Expansion {step} is {shown(state)}, with g + h = {key(state):g}, although the "
-                    f"goal was waiting with {least:g}. A* stops when it takes the goal from its queue.",
+                    f"Expansion {step} is {shown(state)}, with g + h = {key(state):g}, "
+                    "although the "
+                    f"goal was waiting with {least:g}. "
+                    "A* stops when it takes the goal from its queue.",
                 )
         done.add(state)
         for neighbor, cost in edges:
@@ -134,7 +143,7 @@ def _by_key(
 
 
 def _depth_first(problem: Any, calls: Sequence[Call], *, sticky: bool) -> Slip | None:
-    """With `sticky`, a state keeps the place in the stack that it first got, as if marked on push."""
+    """With `sticky`, a state keeps its first place in the stack, as if marked on push."""
     stack, seen, done = [[problem.start]], {problem.start}, set()
     for step, (state, _, edges) in enumerate(calls, 1):
         if state in done:
@@ -168,12 +177,14 @@ def _deepening(problem: Any, calls: Sequence[Call], least: float) -> Slip | None
         if not stack and state != problem.start:
             return Slip(
                 step,
-                f"Expansion {step} is {shown(state)}, which is not next to the current path. IDA* goes depth first.",
+                f"Expansion {step} is {shown(state)}, which is not next to the current path. "
+                "IDA* goes depth first.",
             )
         if (f := g[state] + problem.heuristic(state)) > least * _SLACK:
             return Slip(
                 step,
-                f"Expansion {step} is {shown(state)}, with g + h = {f:g}. No bound of IDA* is above the best cost, {least:g}.",
+                f"Expansion {step} is {shown(state)}, with g + h = {f:g}. "
+                f"No bound of IDA* is above the best cost, {least:g}.",
             )
         stack.append(dict(edges))
         for neighbor, cost in edges:

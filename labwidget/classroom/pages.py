@@ -1,4 +1,4 @@
-"""HTML for reports and gradebooks. Every piece of text is escaped, and pictures are inert images."""
+"""HTML for reports and gradebooks. All text is escaped, and pictures are inert images."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,7 +18,10 @@ def text(value: object) -> str:
 
 
 def chip(passed: bool | None, label: str) -> str:
-    style = f"display:inline-block;margin:2px 4px 2px 0;padding:1px 9px;border-radius:11px;background:{_TINTS[passed]}"
+    style = (
+        "display:inline-block;margin:2px 4px 2px 0;padding:1px 9px;border-radius:11px;"
+        f"background:{_TINTS[passed]}"
+    )
     return f'<span title="{WORDS[passed]}" style="{style}">{MARKS[passed]} {text(label)}</span>'
 
 
@@ -31,12 +34,16 @@ def paragraph(words: str) -> str:
 
 
 def code(words: str) -> str:
-    return f'<pre style="margin:6px 0;white-space:pre-wrap;background:none;color:inherit">{text(words)}</pre>'
+    return (
+        '<pre style="margin:6px 0;white-space:pre-wrap;background:none;color:inherit">'
+        f"{text(words)}</pre>"
+    )
 
 
 def figures(pictures: Iterable[Sequence[str]]) -> str:
     each = (
-        f'<figure style="margin:6px 18px 0 0;max-width:100%"><img style="max-width:100%" alt="{text(caption)}" '
+        '<figure style="margin:6px 18px 0 0;max-width:100%"><img style="max-width:100%" '
+        f'alt="{text(caption)}" '
         f'src="data:image/svg+xml;base64,{b64encode(svg.encode(errors="replace")).decode()}">'
         f"<figcaption>{text(caption)}</figcaption></figure>"
         for caption, svg in pictures
@@ -62,7 +69,10 @@ def failure(facts: Mapping[str, Any], call: str = "") -> str:
 
 def boxed(*parts: str) -> str:
     # These two classes stop Jupyter from reading $...$ in a student's text as mathematics.
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:860px;overflow-wrap:anywhere">{"".join(parts)}</div>'
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore" style="max-width:860px;'
+        f'overflow-wrap:anywhere">{"".join(parts)}</div>'
+    )
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -75,7 +85,10 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     titles = "".join(
         f'<th style="{_LEFT}padding:3px 8px;white-space:nowrap">{text(each)}</th>' for each in head
     )
-    return f'<table style="border-collapse:collapse;table-layout:auto;margin:0"><thead><tr>{titles}</tr></thead><tbody>{body}</tbody></table>'
+    return (
+        '<table style="border-collapse:collapse;table-layout:auto;margin:0"><thead><tr>'
+        f"{titles}</tr></thead><tbody>{body}</tbody></table>"
+    )
 
 
 def page(title: str, body: str) -> bytes:
@@ -83,5 +96,6 @@ def page(title: str, body: str) -> bytes:
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<meta name="color-scheme" content="light dark"><title>{text(title)}</title></head>'
-        f'<body style="margin:24px auto;padding:0 14px;max-width:860px;font:16px/1.45 system-ui,sans-serif">{body}</body></html>\n'
+        '<body style="margin:24px auto;padding:0 14px;max-width:860px;font:16px/1.45 '
+        f'system-ui,sans-serif">{body}</body></html>\n'
     ).encode()

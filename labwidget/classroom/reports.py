@@ -1,4 +1,4 @@
-"""What `check` found. A report reads as text, for pytest and nbgrader, and draws itself in a notebook."""
+"""What `check` found. A report reads as text, and draws itself in a notebook."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -114,7 +114,7 @@ class Failure:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Report:
-    """`criteria` maps each name to True, False, or None if another failure kept it from being judged."""
+    """`criteria` maps each name to True, False, or None if another failure hid it."""
 
     name: str
     criteria: Mapping[str, bool | None]
@@ -137,7 +137,10 @@ class Report:
 
     def _headline(self) -> str:
         if self.passed:
-            return f"{self.name} passed all {len(self.criteria)} criteria, on {counted(self.tried, 'problem')}."
+            return (
+                f"{self.name} passed all {len(self.criteria)} criteria, on "
+                f"{counted(self.tried, 'problem')}."
+            )
         return f"{self.name} failed {len(self.failures)} of {len(self.criteria)} criteria."
 
     def __repr__(self) -> str:

@@ -27,6 +27,7 @@ _MAGIC = re.compile(
     re.MULTILINE,
 )
 _PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile", "file")
+_SETTINGS = ("sys.setrecursionlimit(", "sys.path.", "random.seed(")
 _TICKS, _SECONDS = 3_000_000, 8
 
 
@@ -83,7 +84,10 @@ def _parsed(source: str, place: str) -> ast.Module:
 def _syntax(error: Exception, place: str) -> str:
     if not isinstance(error, SyntaxError):
         return f"{place}: {error}"
-    return f"SyntaxError in {place}, line {error.lineno}: {error.msg}\n    {(error.text or '').strip()[:200]}".rstrip()
+    return (
+        f"SyntaxError in {place}, line {error.lineno}: {error.msg}\n    "
+        f"{(error.text or '').strip()[:200]}"
+    ).rstrip()
 
 
 def compile_or_refuse(source: str, place: str) -> CodeType:
@@ -179,7 +183,13 @@ def _needed(statements: list[Statement], name: str) -> list[Statement]:
         for each in statements
         if isinstance(each.tree, ast.FunctionDef) and each.tree.name != name
     }
+    # Calling a module's function, as time.sleep(9) does, changes nothing that matters here.
+    imports = [
+        b for b, each in zip(binds, statements, strict=True) if isinstance(each.tree, ast.Import)
+    ]
     for bound, each in zip(binds, statements, strict=True):
+        if isinstance(each.tree, ast.Expr) and not ast.unparse(each.tree).startswith(_SETTINGS):
+            bound.difference_update(*imports)
         if isinstance(each.tree, ast.Expr):
             bound.update(*(sets.get(used, ()) for used in each.code.co_names))
     wanted, chosen = {name, "*", "sys"}, set()

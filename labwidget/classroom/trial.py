@@ -136,7 +136,7 @@ class Trial:
         )
 
     def _keeps_state(self) -> bool:
-        """Cells that it has never met show how it does afresh, whatever earlier calls left behind."""
+        """Cells that it has never met show how it does afresh, whatever earlier calls left."""
         if judging.REPEATABLE not in self._criteria or self._standard.blind:
             return False
         open_way, detour = (Maze.from_text(text) for text in ("S.G\n...", "S#G\n..."))

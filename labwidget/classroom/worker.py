@@ -34,7 +34,10 @@ class _Sink(io.TextIOBase):
         self.count += len(text)
         if self.count > limits.OUTPUT_CHARACTERS:
             sys.settrace(None)
-            message = f"It printed a flood of output, over {limits.OUTPUT_CHARACTERS:,} characters, and was stopped."
+            message = (
+                f"It printed a flood of output, over {limits.OUTPUT_CHARACTERS:,} characters, and "
+                "was stopped."
+            )
             _finish(self._folder, {"status": "flood", "message": message})
         return len(text)
 

@@ -81,7 +81,7 @@ def as_choice(value: object, what: str, choices: Collection[str]) -> str:
             if word in choices:
                 return word
     options = listed(map(repr, choices))
-    raise LabError(f"{what} must be {options}, not {shown(value)}.{_suggestion(value, choices)}")
+    raise LabError(f"{what} must be {options}, not {shown(value)}.{suggestion(value, choices)}")
 
 
 def is_list(value: object) -> bool:
@@ -117,7 +117,7 @@ def refuse_unknown(given: Iterable[str], known: Collection[str], owner: str) -> 
     for name in given:
         if name not in known:
             raise KeywordError(
-                f"{owner} has no option {shown(name)}.{_suggestion(name, known)} "
+                f"{owner} has no option {shown(name)}.{suggestion(name, known)} "
                 f"It takes {listed(known, 'and')}."
             )
 
@@ -135,7 +135,7 @@ def known_keywords(function: Callable[P, R]) -> Callable[P, R]:
     return checked
 
 
-def _suggestion(value: object, choices: Collection[str]) -> str:
+def suggestion(value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str):
         return ""
     close = difflib.get_close_matches(value[: limits.NAME_LENGTH], choices, n=1)

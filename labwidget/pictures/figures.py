@@ -108,7 +108,9 @@ def turn_frames(problem: TurnProblem, turns: Sequence[Turn]) -> Iterator[tuple[s
 
     yield frame("", f"The {position.colors[seat]} pawn must reach {wanted}.")
     for number, (side, index, tile, end) in enumerate(turns, 1):
-        assert side and index and isinstance(end, tuple)
+        assert side is not None
+        assert index is not None
+        assert isinstance(end, tuple)
         position, _ = moves.push(position, Push(side, index, tile))
         lane = list(position.board._layout.lanes[side, index].carries)
         yield frame(
@@ -135,7 +137,10 @@ def _line(
         points[-1] = a + (c - a) * 0.55, b + (d - b) * 0.55
     cap = "" if short else ' stroke-linecap="square"'
     listed = " ".join(f"{x:g},{y:g}" for x, y in points)
-    return f'<polyline points="{listed}" stroke="{color}" stroke-width="{width}" opacity="{opacity}"{cap}/>'
+    return (
+        f'<polyline points="{listed}" stroke="{color}" stroke-width="{width}" '
+        f'opacity="{opacity}"{cap}/>'
+    )
 
 
 def _arrow(first: Cell, second: Cell) -> str:

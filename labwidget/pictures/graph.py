@@ -44,7 +44,8 @@ def graph_figure(
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{round(width * scale)}" '
         f'height="{round(height * scale)}" viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" '
-        f'style="max-width:100%;height:auto" font-family="sans-serif" text-anchor="middle" fill="{_INK}">'
+        'style="max-width:100%;height:auto" font-family="sans-serif" text-anchor="middle" '
+        f'fill="{_INK}">'
         f'<title>A graph</title><rect {box} rx="14" fill="{_PAPER}"/>'
         f"{under}{''.join(_edges(problem, points))}{nodes}</svg>"
     )
@@ -112,8 +113,10 @@ def _edges(problem: GraphProblem, points: dict[State, Point]) -> Iterator[str]:
             yield (
                 f'<g transform="matrix({dx:.4f} {dy:.4f} {-dy:.4f} {dx:.4f} {x:.1f} {y:.1f})">'
                 f'<path d="M0 {aside}H{end:.1f}" stroke="{_EDGE}" stroke-width="2.5"/>{head}</g>'
-                f'<text x="{x + dx * along - dy * out:.1f}" y="{y + dy * along + dx * out + 7:.1f}" '
-                f'font-size="19" stroke="{_PAPER}" stroke-width="5" paint-order="stroke">{float(cost):g}</text>'
+                f'<text x="{x + dx * along - dy * out:.1f}" '
+                f'y="{y + dy * along + dx * out + 7:.1f}" '
+                f'font-size="19" stroke="{_PAPER}" stroke-width="5" paint-order="stroke">'
+                f"{float(cost):g}</text>"
             )
 
 
@@ -123,7 +126,10 @@ def _node(spot: Spot, is_start: bool, is_goal: bool) -> str:
     ring = f'<circle r="{_RADIUS - 5}" fill="none" stroke="{_INK}"/>' * is_goal
     return (
         f'<g transform="translate({spot.x:.1f} {spot.y:.1f})">'
-        f'<circle r="{_RADIUS}" fill="{_PAPER}" stroke="{_INK}" stroke-width="{4 if is_start else 2}"/>'
-        f'{ring}<text y="{7 if inside else -_RADIUS - 12}" font-size="{21 if len(label) < 3 else 17}" '
-        f'font-weight="bold" stroke="{_PAPER}" stroke-width="3" paint-order="stroke">{escape(label)}</text></g>'
+        f'<circle r="{_RADIUS}" fill="{_PAPER}" stroke="{_INK}" '
+        f'stroke-width="{4 if is_start else 2}"/>'
+        f'{ring}<text y="{7 if inside else -_RADIUS - 12}" '
+        f'font-size="{21 if len(label) < 3 else 17}" '
+        f'font-weight="bold" stroke="{_PAPER}" stroke-width="3" paint-order="stroke">'
+        f"{escape(label)}</text></g>"
     )

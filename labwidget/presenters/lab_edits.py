@@ -100,7 +100,8 @@ def painted(maze: Maze, message: Json) -> Maze:
         return maze.replace(**sides)
     cells = [on_grid(point, maze.grid, "The cell") for point in points]
     if tool in ("start", "goal"):
-        free = [cell for cell in cells if maze.costs[cell] < inf]
+        taken = maze.goals if tool == "start" else [maze.start]
+        free = [cell for cell in cells if maze.costs[cell] < inf and cell not in taken]
         if tool == "start":
             return maze.replace(start=free[-1]) if free else maze
         others = [

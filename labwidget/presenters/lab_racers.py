@@ -1,6 +1,7 @@
 """The searches on show in the lab, each with its options, and what is said of each."""
 
 import inspect
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -32,7 +33,7 @@ _TEXTS = {
     ),
     "jps": ("Jump points", "which has the least f", "least f first"),
 }
-_INFERRED = "inferred; in the order that it took them"
+_INFERRED = "inferred, in the order taken; grey if never taken"
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,12 +112,16 @@ def run(racer: Racer, problem: Any) -> Lap:
     return Lap(racer, replace(traced, name=racer.title), printout.text)
 
 
+def _rounded(cost: float) -> str:
+    return f"{cost:.0f}" if 1000 <= cost < 1e9 else f"{cost:.4g}"
+
+
 def described(lap: Lap, unit: str) -> Json:
     traced, result = lap.trace, lap.trace.result
     _, why, order = _TEXTS.get(traced._journal.method or "", ("", "", _INFERRED))
     found = result is not None and result.path is not None and traced.error is None
     cost, length = (
-        (f"{float(result.cost):.6g}", len(result.path or ()) - 1)
+        (_rounded(float(result.cost)), len(result.path or ()) - 1)
         if result and found
         else (None, None)
     )
@@ -124,14 +129,23 @@ def described(lap: Lap, unit: str) -> Json:
         outcome = traced.error._sentence + (
             f" (line {traced.error.line})" if traced.error.line else ""
         )
+        if is_built_in(lap.racer.function):
+            titles = {name: texts[0] for name, texts in _TEXTS.items()}
+            outcome = re.sub(rf"\b({'|'.join(titles)})\b", lambda name: titles[name[0]], outcome)
     elif length is None:
         outcome = f"It found no path, after {counted(len(traced), 'expansion')}."
     else:
         price = f" that costs {cost}" if cost != str(length) else ""
-        outcome = f"It found a path of {counted(length, unit)}{price}, after {counted(len(traced), 'expansion')}."
+        outcome = (
+            f"It found a path of {counted(length, unit)}{price}, after "
+            f"{counted(len(traced), 'expansion')}."
+        )
     return {
         "title": lap.racer.title,
         "method": traced._journal.method,
+        "key": traced._journal.key,
+        "ranked": traced._journal.ranked,
+        "builtIn": is_built_in(lap.racer.function),
         "why": why,
         "order": order,
         "expanded": len(traced),

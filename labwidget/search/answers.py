@@ -10,6 +10,7 @@ from ..core.arguments import is_list, shown
 from ..core.errors import LabError
 from .problem import Result, State, as_state, total
 from .run import as_edges
+from .spy import Notes
 
 WANTED = "Return a list of states from the start to a goal, or None if there is no path."
 
@@ -86,3 +87,16 @@ def judged(path: tuple[State, ...], problem: Any) -> tuple[float, Flaw | None]:
     if not _is_goal(last, problem):
         return inf, ("no goal", f"The path ends at {shown(last)}, which is not a goal.")
     return total(steps), None
+
+
+def missed(notes: Notes) -> Flaw | None:
+    """What is wrong with answering that there is no path, as far as can be told."""
+    problem = notes.problem
+    offered = (state for _, backward, edges in notes.calls if not backward for state, _ in edges)
+    if problem.is_goal(problem.start) or any(map(problem.is_goal, offered)):
+        return (
+            "gives up",
+            "It returned no path, although it had reached the goal. Is a return missing?",
+        )
+    solvable = getattr(problem, "_solvable", bool)()
+    return ("gives up", "It returned no path, but there is one.") if solvable else None

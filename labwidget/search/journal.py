@@ -21,6 +21,7 @@ class Journal:
     """`marks[k]` is how many links came before expansion k. A round begins with all forgotten."""
 
     method: str | None = None  # the built-in search that told all this, or None if it is inferred
+    key: str | None = None  # what its frontier is in order of: "g", "h", "g + h", or none of them
     weight: float = 1
     expanded: list[State] = field(default_factory=list)
     backward: list[bool] = field(default_factory=list)
@@ -42,10 +43,10 @@ class Journal:
         return None if isnan(f) else f
 
     def f_of(self, g: Any, h: Any) -> Any:
-        """What the search orders its frontier by, from numbers or arrays in which nan is unknown."""
-        if self.method in ("dijkstra", "bidirectional") or not self.weight:
+        """What the frontier is in order of, from numbers or arrays in which nan is unknown."""
+        if self.key == "g" or not self.weight:
             return g
-        return h if self.method == "greedy" else g + self.weight * h
+        return h if self.key == "h" else g + self.weight * h if self.key else g * nan
 
     def frontier(self, step: int) -> dict[Key, int]:
         """Each waiting state's link, from the last snapshot and the few changes since."""
@@ -127,6 +128,11 @@ class Journal:
                 for state, _, g, _ in links
             ]
         return sorted(range(count), key=keys.__getitem__)
+
+    @property
+    def ranked(self) -> int:
+        """How many links have a known place in that order. The rest come last."""
+        return len(self.links) if self.method else len(set(self._taken) - {None})
 
     @cached_property
     def ranks(self) -> list[int]:

@@ -36,7 +36,7 @@ def jps(problem: Problem, *, heuristic: Heuristic = None, limit: int | None = No
         raise LabError("jps jumps along the rows and columns of a Maze. For this, use astar.")
     if grid.uniform_cost is None:
         raise LabError(
-            "jps skips cells, which is safe only if they all cost the same. This maze has "
+            "jps may skip cells, which is safe only if they all cost the same. This maze has "
             "different costs: use astar."
         )
 

@@ -1,9 +1,12 @@
 """The problem that a traced function is given. It answers as the real one, and takes notes."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from ..core import limits
+from ..core.arguments import shown, suggestion
+from ..core.errors import LabError
 from .heuristics import Estimate, Heuristic
 from .journal import Journal
 from .problem import Edge, State, as_state
@@ -14,13 +17,19 @@ from .watchdog import Watchdog
 Call = tuple[State, bool, tuple[Edge, ...]]
 
 
+_KEYS = {"greedy": "h", "dijkstra": "g", "bidirectional": "g"} | dict.fromkeys(
+    ("astar", "ida_star", "jps"), "g + h"
+)
+
+
 class Notes:
     """`journal` is what built-in searches told. `calls` is every expansion of a student's own."""
 
     def __init__(self, problem: Any, dog: Watchdog, limit: int, *, strict: bool) -> None:
         self.problem, self.journal = problem, Journal()
         self.calls: list[Call] = []
-        self.runs = 0
+        self.runs = 0  # of built-in searches
+        self.peeked = False  # did it ask the problem for the answer?
         self._dog, self._limit, self._strict = dog, limit, strict
         self._answers: dict[tuple[State, bool], tuple[Edge, ...]] = {}
         self._last_new = 0
@@ -36,9 +45,15 @@ class Notes:
             raise self._dog.stop(
                 "repeats",
                 f"It was stopped after expanding states that it had already expanded, "
-                f"{count - self._last_new - 1:,} times in a row. Does it remember where it has been?",
+                f"{count - self._last_new - 1:,} times in a row. "
+                "Does it remember where it has been?",
             )
         state = as_state(state)
+        if type(state) is tuple and len(state) == 2 and self._offered(state):
+            raise LabError(
+                f"{shown(state)} is a state with its cost. problem.neighbors gives such pairs, so "
+                "unpack them: for neighbor, cost in problem.neighbors(state)."
+            )
         given = self.problem.predecessors(state) if backward else self.problem.neighbors(state)
         sound = getattr(self.problem, "_sound", False)
         edges: list[Edge] = given if sound else as_edges(given, state, limits.SEARCH_STATES)
@@ -46,6 +61,10 @@ class Notes:
             self._answers[state, backward], self._last_new = tuple(edges), count
         self.calls.append((state, backward, self._answers[state, backward]))
         return edges
+
+    def _offered(self, pair: Any) -> bool:
+        """Is it one of the edges from the start, which are the first that can be misused?"""
+        return pair in self._answers.get((self.problem.start, False), ())
 
     def heuristic(self, state: State) -> float:
         value: float = self.problem.heuristic(state)
@@ -71,6 +90,7 @@ class Notes:
         if expanded:
             journal.rounds.append((len(expanded), len(links)))
         run.problem, journal.method, journal.weight = self.problem, run.name, 1
+        journal.key = _KEYS.get(run.name)
         goals = getattr(self.problem, "goals", ()) if run.name == "bidirectional" else ()
         run.parents = _telling(journal, [start], backward=False)
         run.children = _telling(journal, goals, backward=True)
@@ -135,19 +155,41 @@ class Spy:
     """Whatever it does not answer itself, such as `goals` or `grid`, is the real problem's."""
 
     def __init__(self, notes: Notes) -> None:
-        problem = self._problem = notes.problem
-        self._watch = notes.watch
-        self.is_goal = problem.is_goal
-        self.neighbors = lambda state: notes.expand(state, backward=False)
-        if hasattr(problem, "predecessors"):
-            self.predecessors = lambda state: notes.expand(state, backward=True)
-        if hasattr(problem, "heuristic"):
-            self.heuristic = notes.heuristic
+        self._notes, self._watch = notes, notes.watch
+        self.is_goal = notes.problem.is_goal
+        watched: dict[str, Callable[[State], Any]] = {
+            "neighbors": partial(notes.expand, backward=False),
+            "predecessors": partial(notes.expand, backward=True),
+            "heuristic": notes.heuristic,
+        }
+        for name, method in watched.items():
+            if hasattr(notes.problem, name):
+                setattr(self, name, _of_a_state(name, method))
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that isinstance says what it would of the real one."""
+        return type(self._notes.problem)
 
     def __getattr__(self, name: str) -> Any:
-        if name == "_problem":  # while it is being copied
+        if name == "_notes":  # while it is being copied
             raise AttributeError(name)
-        return getattr(self._problem, name)
+        problem = self._notes.problem
+        self._notes.peeked |= name in ("shortest_path", "distances")
+        if not hasattr(problem, name):
+            hint = suggestion(name, [each for each in dir(problem) if not each.startswith("_")])
+            raise AttributeError(f"The problem has no {name!r}.{hint}")
+        return getattr(problem, name)
 
     def __repr__(self) -> str:
-        return repr(self._problem)
+        return repr(self._notes.problem)
+
+
+def _of_a_state(name: str, method: Callable[[State], Any]) -> Callable[..., Any]:
+    def checked(state: State, *more: object) -> Any:
+        if more:
+            raise TypeError(f"problem.{name} takes one state, and nothing else.")
+        return method(state)
+
+    checked.__qualname__ = f"problem.{name}"
+    return checked

@@ -1,4 +1,4 @@
-"""A search that was watched, as a sequence of steps. It stores changes, and builds a step on demand."""
+"""A search that was watched, as a sequence of steps. Each step is built on demand."""
 
 from __future__ import annotations
 

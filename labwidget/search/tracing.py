@@ -135,8 +135,11 @@ def watched(
     except KeyboardInterrupt:
         raise
     except BaseException as raised:
-        told = str(raised) if ours and isinstance(raised, LabError) else blame.what(raised)
-        error = _error("exception", told, blame.own_frames(raised))
+        told = str(raised) if isinstance(raised, LabError) else blame.what(raised)
+        frames = blame.own_frames(raised)
+        if isinstance(raised, TypeError) and not frames and "positional argument" in told:
+            told += ". A search is given only the problem: use problem.start and problem.is_goal."
+        error = _error("exception", told, frames)
         error.__cause__ = raised
     if dog.verdict:
         error = _error(*dog.verdict, blame.own([FrameSummary(*place) for place in dog.stack]))
@@ -156,7 +159,7 @@ def _finished(
     if error is None and isinstance(answer, Result):
         result = answer
     elif error is None:
-        cost, flaw = answers.judged(path, notes.problem) if path else (inf, None)
+        cost, flaw = answers.judged(path, notes.problem) if path else (inf, answers.missed(notes))
         result, error = Result(path, cost, len(journal.expanded)), flaw and _error(*flaw)
     return Trace(name, notes.problem, result, error, inferred, journal, notes)
 

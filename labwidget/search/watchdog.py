@@ -9,7 +9,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, TypeVar
@@ -73,11 +73,24 @@ class Watchdog:
     def run(self, work: Callable[[], T]) -> T:
         monitoring = getattr(sys, "monitoring", None)
         free = [tool for tool in _TOOL_IDS if monitoring and monitoring.get_tool(tool) is None]
+        outcomes: list[T] = []
+
+        # A Stop inside an `except` block can leave its exception "being handled" for ever. That
+        # state belongs to the innermost generator, so one is made here and thrown away.
+        def apart() -> Iterator[BaseException]:
+            try:
+                outcomes.append(
+                    self._monitored(work, monitoring, free[0]) if free else self._traced(work)
+                )
+            except BaseException as error:
+                yield error
+
         self.is_on = True
-        try:
-            return self._monitored(work, monitoring, free[0]) if free else self._traced(work)
-        finally:
-            self.is_on = False
+        errors = list(apart())
+        self.is_on = False
+        if errors:
+            raise errors.pop()
+        return outcomes[0]
 
     def _tick(self) -> None:
         self._left -= 1

@@ -67,7 +67,10 @@ def test_a_maze_is_edited_raced_saved_and_opened(play):
     me.drag("line", (15.5, 13), (15.5, 14))
     me.drag("move", (10, 1), (12, 1))
     me.drag("erase", (9, 13), (2, 13))
-    facts = "[lab.problem.start, lab.problem.goals, lab.problem.costs[16, 2], int(lab.problem.walls_below.sum())]"
+    facts = (
+        "[lab.problem.start, lab.problem.goals, lab.problem.costs[16, 2], "
+        "int(lab.problem.walls_below.sum())]"
+    )
     me.until(facts, [[12, 1], [[2, 13]], 5, 2])
     for _ in range(5):
         me.button("Undo").click()

@@ -171,7 +171,8 @@ def solve(grid, start, goal):
         if cell == goal:
             return walk(parents, cell)
         for a, b in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
-            if 0 <= a < len(grid) and 0 <= b < len(grid[0]) and grid[a][b] == 0 and (a, b) not in parents:
+            inside = 0 <= a < len(grid) and 0 <= b < len(grid[0])
+            if inside and grid[a][b] == 0 and (a, b) not in parents:
                 parents[a, b] = cell
                 frontier.append((a, b))
     return False
@@ -233,42 +234,148 @@ RIGHT = {
 # The algorithm that was asked for, the source, and the diagnosis that it must get.
 WRONG = {
     "no visited set": ("bfs", changed(PATHS, "path[-1] not in seen", "True"), "no visited set"),
-    "no visited set, on a stack": ("dfs", changed(PATHS, "path[-1] not in seen", "True", "pop(0)", "pop()"), "no visited set"),
+    "no visited set, on a stack": (
+        "dfs",
+        changed(PATHS, "path[-1] not in seen", "True", "pop(0)", "pop()"),
+        "no visited set",
+    ),
     "stack": ("bfs", changed(BFS, "popleft", "pop"), "stack for a queue"),
     "goal on insertion": ("astar", changed(ASTAR, _RECORD, _RECORD + _STOP), "goal tested early"),
-    "goal on insertion, no h": ("dijkstra", changed(DIJKSTRA, _RECORD, _RECORD + _STOP), "goal tested early"),
-    "first route kept": ("astar", changed(ASTAR, "new < g.get(neighbor, math.inf)", "neighbor not in g"), "cheaper route ignored"),
-    "first route kept, no h": ("dijkstra", changed(DIJKSTRA, "new < g.get(neighbor, math.inf)", "neighbor not in g"), "cheaper route ignored"),
-    "first parent kept": ("astar", changed(ASTAR, _RECORD, "g[neighbor] = new; parents.setdefault(neighbor, state)"), "cheaper route ignored"),
-    "steps for costs": ("astar", changed(ASTAR, "g[state] + cost", "g[state] + 1"), "costs ignored"),
+    "goal on insertion, no h": (
+        "dijkstra",
+        changed(DIJKSTRA, _RECORD, _RECORD + _STOP),
+        "goal tested early",
+    ),
+    "first route kept": (
+        "astar",
+        changed(ASTAR, "new < g.get(neighbor, math.inf)", "neighbor not in g"),
+        "cheaper route ignored",
+    ),
+    "first route kept, no h": (
+        "dijkstra",
+        changed(DIJKSTRA, "new < g.get(neighbor, math.inf)", "neighbor not in g"),
+        "cheaper route ignored",
+    ),
+    "first parent kept": (
+        "astar",
+        changed(ASTAR, _RECORD, "g[neighbor] = new; parents.setdefault(neighbor, state)"),
+        "cheaper route ignored",
+    ),
+    "steps for costs": (
+        "astar",
+        changed(ASTAR, "g[state] + cost", "g[state] + 1"),
+        "costs ignored",
+    ),
     "bfs for costs": ("dijkstra", BFS, "costs ignored"),
-    "weighted": ("astar", changed(ASTAR, "+ problem.h", "+ 3 * problem.h"), "overestimating heuristic"),
-    "barely weighted": ("astar", changed(ASTAR, "+ problem.h", "+ 1.2 * problem.h"), "overestimating heuristic"),
-    "own manhattan": ("astar", changed(ASTAR, "problem.heuristic(neighbor)", _MANHATTAN), "overestimating heuristic"),
+    "weighted": (
+        "astar",
+        changed(ASTAR, "+ problem.h", "+ 3 * problem.h"),
+        "overestimating heuristic",
+    ),
+    "barely weighted": (
+        "astar",
+        changed(ASTAR, "+ problem.h", "+ 1.2 * problem.h"),
+        "overestimating heuristic",
+    ),
+    "own manhattan": (
+        "astar",
+        changed(ASTAR, "problem.heuristic(neighbor)", _MANHATTAN),
+        "overestimating heuristic",
+    ),
     "greedy": ("astar", GREEDY, "greedy"),
-    "reversed": ("bfs", changed(BFS, "walk(parents, state)", "walk(parents, state)[::-1]"), "reversed"),
-    "no start": ("bfs", changed(BFS, "walk(parents, state)", "walk(parents, state)[1:]"), "no start"),
-    "no goal": ("bfs", changed(BFS, "walk(parents, state)", "walk(parents, state)[:-1]"), "no goal"),
-    "all visited": ("bfs", changed(BFS, "walk(parents, state)", "[*parents][: [*parents].index(state) + 1]"), "jump"),
-    "start never tested": ("bfs", changed(BFS, "if problem.is_goal(state)", "if False", "parents[neighbor] = state", "parents[neighbor] = state" + _STOP), "start is goal"),
+    "reversed": (
+        "bfs",
+        changed(BFS, "walk(parents, state)", "walk(parents, state)[::-1]"),
+        "reversed",
+    ),
+    "no start": (
+        "bfs",
+        changed(BFS, "walk(parents, state)", "walk(parents, state)[1:]"),
+        "no start",
+    ),
+    "no goal": (
+        "bfs",
+        changed(BFS, "walk(parents, state)", "walk(parents, state)[:-1]"),
+        "no goal",
+    ),
+    "all visited": (
+        "bfs",
+        changed(BFS, "walk(parents, state)", "[*parents][: [*parents].index(state) + 1]"),
+        "jump",
+    ),
+    "start never tested": (
+        "bfs",
+        changed(
+            BFS,
+            "if problem.is_goal(state)",
+            "if False",
+            "parents[neighbor] = state",
+            "parents[neighbor] = state" + _STOP,
+        ),
+        "start is goal",
+    ),
     "pops from empty": ("bfs", changed(BFS, "while frontier", "while True"), "no path"),
     "best effort": ("bfs", changed(BFS, "return None", "return walk(parents, state)"), "no path"),
     "no counter": ("astar", changed(ASTAR, "next(counter), ", ""), "heap compares states"),
-    "default argument": ("astar", changed(ASTAR, "(problem):", "(problem, done=set()):", ", done = ", " = ", ", set()\n", "\n"), "state kept between calls"),
-    "global queue": ("bfs", "frontier = deque()" + changed(BFS, "frontier, parents = deque([problem.start]),", "frontier.append(problem.start); parents ="), "state kept between calls"),
-    "cache by start": ("bfs", changed(BFS, "def solve", "def real") + "cache = {}\ndef solve(p): return cache.setdefault(p.start, real(p))", "state kept between calls"),
+    "default argument": (
+        "astar",
+        changed(
+            ASTAR, "(problem):", "(problem, done=set()):", ", done = ", " = ", ", set()\n", "\n"
+        ),
+        "state kept between calls",
+    ),
+    "global queue": (
+        "bfs",
+        "frontier = deque()"
+        + changed(
+            BFS,
+            "frontier, parents = deque([problem.start]),",
+            "frontier.append(problem.start); parents =",
+        ),
+        "state kept between calls",
+    ),
+    "cache by start": (
+        "bfs",
+        changed(BFS, "def solve", "def real")
+        + "cache = {}\ndef solve(p): return cache.setdefault(p.start, real(p))",
+        "state kept between calls",
+    ),
     "parent cycle": ("bfs", changed(BFS, "{problem.start: None}", "{}"), "hang"),
     "empty queue": ("astar", changed(NODES, "not frontier.empty()", "frontier"), "hang"),
     "typo": ("bfs", changed(BFS, "frontier.append", "fronteir.append"), "crash"),
     "returns the cost": ("astar", changed(ASTAR, "walk(parents, state)", "g[state]"), "not a path"),
     # The rest are on nobody's list.
     "whole costs": ("dijkstra", changed(DIJKSTRA, "+ cost", "+ int(cost)"), "costs rounded"),
-    "four decimals": ("dijkstra", changed(DIJKSTRA, "g[state] + cost", "round(g[state] + cost, 4)"), "costs rounded"),
+    "four decimals": (
+        "dijkstra",
+        changed(DIJKSTRA, "g[state] + cost", "round(g[state] + cost, 4)"),
+        "costs rounded",
+    ),
     "small infinity": ("dijkstra", changed(DIJKSTRA, "math.inf", "999999"), "gives up"),
-    "patience": ("dijkstra", changed(DIJKSTRA, "while frontier", "while frontier and len(done) < 1000"), "gives up"),
-    "depth cap": ("dijkstra", changed(DIJKSTRA, "walk(parents, state)", "walk(parents, state)[-500:]"), "no start"),
-    "first goal only": ("bfs", changed(BFS, "problem.is_goal(state)", "state == problem.goals[0]"), "not the best path"),
-    "four neighbors": ("bfs", changed(BFS, "neighbors(state)", "neighbors(state)[:4]"), "not the best path"),
+    "patience": (
+        "dijkstra",
+        changed(DIJKSTRA, "while frontier", "while frontier and len(done) < 1000"),
+        "gives up",
+    ),
+    "depth cap": (
+        "dijkstra",
+        changed(DIJKSTRA, "walk(parents, state)", "walk(parents, state)[-500:]"),
+        "no start",
+    ),
+    "first goal only": (
+        "bfs",
+        changed(BFS, "problem.is_goal(state)", "state == problem.goals[0]"),
+        "gives up",
+    ),
+    "four neighbors": (
+        "bfs",
+        changed(BFS, "neighbors(state)", "neighbors(state)[:4]"),
+        "not the best path",
+    ),
     "last step only": ("dijkstra", changed(DIJKSTRA, "f = new", "f = cost"), "not the best path"),
-    "first meeting": ("bidirectional", changed(BOTH_ENDS, "heaps[0][0][0] + heaps[1][0][0] < best", "best == math.inf"), "not the best path"),
-}  # fmt: skip
+    "first meeting": (
+        "bidirectional",
+        changed(BOTH_ENDS, "heaps[0][0][0] + heaps[1][0][0] < best", "best == math.inf"),
+        "not the best path",
+    ),
+}

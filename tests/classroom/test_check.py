@@ -1,4 +1,4 @@
-"""Each fault gets its own diagnosis on a small maze, and no right solution fails. In Pyodide too."""
+"""Each fault gets its own diagnosis on a small maze, and no right solution fails."""
 
 import builtins
 from base64 import b64decode
@@ -60,7 +60,10 @@ def test_no_algorithm_passes_as_another(asked):
     """Paths are not judged here, so only the expansions can tell."""
     for name in ("queue", "recursive", "by h", "heap", "closed set", "alternating"):
         algorithm, source = RIGHT[name]
-        mazes = [lw.Maze.generate(9, method="terrain", seed=seed) for seed in range(3)]
+        mazes = [
+            lw.Maze.generate(9, method=each, seed=1, loops=0.2)
+            for each in ("terrain", "prim", "kruskal")
+        ]
         report = classroom.check(
             compiled(source), algorithm=asked, optimal=None, problems=mazes, only=True
         )
@@ -137,7 +140,8 @@ def test_a_teachers_problems_are_tried_and_shrunk():
         lw.paper.Map.generate(seed=1).problem((0, 0)),
         search.GraphProblem(graph, "S", "G", heuristic=h),
     ]
-    [failure] = classroom.check(compiled(ASTAR), problems=own).failures  # it never reopens a state
+    closed = compiled(changed(ASTAR, "if new <", "if neighbor not in done and new <"))
+    [failure] = classroom.check(closed, problems=own).failures
     assert (set(failure.problem.nodes), failure.right_path) == (set("SABCG"), tuple("SACG"))
     reopening = compiled(changed(ASTAR, "if state in done: continue", ""))
     assert classroom.check(reopening, algorithm="astar", problems=own, only=True).tried == 2
@@ -189,7 +193,7 @@ def test_a_function_of_a_grid_is_checked_on_its_paths():
     [wraps, *_] = classroom.check(
         classroom.from_grid(compiled(changed(GRID, "0 <= a", "-1 <= a")))
     ).failures
-    assert (wraps.fault, max(wraps.problem.shape) <= 5) == ("jump", True)
+    assert ("no step leads there" in wraps.message, max(wraps.problem.shape) <= 5) == (True, True)
 
 
 @pytest.mark.parametrize(

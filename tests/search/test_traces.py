@@ -3,6 +3,7 @@
 import functools
 import sys
 import tracemalloc
+from itertools import pairwise
 from math import inf
 
 import numpy as np
@@ -30,7 +31,7 @@ def test_a_built_in_is_traced_exactly(name, problem):
         return
     assert (trace.result, trace.error, trace.inferred) == (BUILT_IN[name](problem), None, None)
     assert len(trace) == trace.result.expanded
-    for step, after in zip(trace[:60], trace[1:], strict=False):
+    for step, after in pairwise(trace[:60]):
         assert step.state in step.explored
         assert step.frontier == {entry.state for entry in step.queue}
         assert step.frontier | step.explored <= set(step.parents)
@@ -84,7 +85,7 @@ def test_a_students_function_is_watched_through_its_calls():
     assert (theirs.result.cost, theirs.error, theirs.name) == (ours.result.cost, None, "my_astar")
     assert "inferred" in theirs.inferred
     assert (theirs[0].h, theirs[1].g, theirs[1].h, theirs[1].f) == (None, 1, 4, 5)
-    assert all(a.queue[0].state == b.state for a, b in zip(theirs, theirs[1:], strict=False))
+    assert all(a.queue[0].state == b.state for a, b in pairwise(theirs))
 
 
 def test_inferred_parents_are_those_that_explain_the_path():
@@ -169,15 +170,21 @@ LOOPS = {
     "two lines": "while True:\n    pass",
     "in a try": "try:\n    while True: pass\nexcept Exception:\n    pass",
     "try inside": "while True:\n    try:\n        1 / 0\n    except Exception:\n        continue",
-    "bare except": "while True:\n    try:\n        x = 1\n        x += 1\n    except:\n        pass",
-    "nested": "while True:\n    try:\n        while True: x = 1\n    except BaseException:\n        pass",
+    "bare except": (
+        "while True:\n    try:\n        x = 1\n        x += 1\n    except:\n        pass"
+    ),
+    "nested": (
+        "while True:\n    try:\n        while True: x = 1\n    except BaseException:\n        pass"
+    ),
     "finally": "try:\n    while 1: x = 1\nfinally:\n    while 1: x = 2",
     "swallowed": "try:\n    while 1: x = 1\nexcept:\n    return None",
     "comprehension": "[0 for _ in itertools.count() if False]",
     "generator": "return (0 for _ in itertools.count() if False)",
     "asks only": "while not problem.is_goal(problem.start): problem.heuristic(problem.start)",
     "calls": "list(filter(lambda _: False, itertools.count()))",
-    "expands in a try": "while True:\n    try:\n        problem.neighbors((0, 0))\n    except:\n        pass",
+    "expands in a try": (
+        "while True:\n    try:\n        problem.neighbors((0, 0))\n    except:\n        pass"
+    ),
     "empty queue": "frontier = queue.PriorityQueue()\nwhile frontier: frontier.get()",
     "recursion": "mine(problem)",
     "exit": "sys.exit(1)",
@@ -197,6 +204,7 @@ def test_every_endless_loop_is_stopped(loop, impatient):
     assert expected.get(loop, "was stopped") in str(trace.error)
     assert (trace[0].state, trace.result, sys.gettrace()) == ((0, 0), None, hook)
     assert trace.error.line >= 3
+    assert sys.exc_info() == (None, None, None)
 
 
 def test_a_heuristic_that_hangs_is_stopped_too(impatient):
@@ -240,3 +248,46 @@ def test_an_interrupt_is_the_users_and_is_not_caught():
 def test_the_callers_own_mistakes_raise(arguments, message):
     with pytest.raises(lw.LabError, match=message):
         search.trace(*arguments)
+
+
+def test_a_state_that_a_student_reopens_gets_its_new_cost():
+    roads = {"S": {"A": 1, "B": 4}, "A": {"B": 2, "C": 5, "G": 12}, "B": {"C": 2}, "C": {"G": 3}}
+    problem = search.GraphProblem(
+        roads, "S", "G", heuristic={"S": 7, "A": 6, "B": 2, "C": 1, "G": 0}
+    )
+    ours = search.trace("astar", problem)
+    theirs = search.trace(
+        lambda p: [[p.neighbors(s.state) for s in ours], ours.result.path][1], problem
+    )
+    assert [(s.g, s.parents, s.frontier) for s in theirs] == [
+        (s.g, s.parents, s.frontier) for s in ours
+    ]
+
+
+@pytest.mark.parametrize("name", ["astar", "greedy", "dfs"])
+def test_a_students_f_is_shown_only_as_far_as_its_order_bears_it_out(name):
+    problem = lw.Maze.generate(10, method="terrain", seed=3).replace(start=(5, 5))
+    ours = search.trace(name, problem)
+
+    def alike(problem):
+        for step in ours:
+            [problem.heuristic(cell) for cell, _ in problem.neighbors(step.state)]
+        return ours.result
+
+    assert search.trace(alike, problem)[1].f == ours[1].f
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda p: my_bfs(p) and None, "reached the goal. Is a return missing"),
+        (lambda p: [], "no path, but there is one"),
+        (lambda p: p.heuristic(p.start, p.goals[0]), "problem.heuristic takes one state"),
+        (lambda p: [p.neighbors(n) for n in p.neighbors(p.start)], "unpack them"),
+        (lambda p, goal: None, "given only the problem"),
+        (lambda p: p.neighbours, "Did you mean 'neighbors'"),
+        (lambda p: isinstance(p, lw.Maze) and p.goal, "Did you mean 'goals'"),
+    ],
+)
+def test_a_beginners_slip_is_explained(function, message):
+    assert message in str(search.trace(function, FIELD).error)

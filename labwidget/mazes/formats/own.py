@@ -58,7 +58,8 @@ def _plain(source: Source) -> Source:
             and _is_cut(short[-1], lines)
         ):
             raise source.error(
-                f"This row is shorter than the wall above it, of {width} cells. The file may be cut "
+                f"This row is shorter than the wall above it, of {width} cells. "
+                "The file may be cut "
                 'short. If the rest of the row is floor, pass format="text".',
                 short[-1].number,
             )
