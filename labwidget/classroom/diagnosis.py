@@ -62,6 +62,8 @@ def diagnose(function: Search, verdict: Verdict, criterion: str, standard: Stand
     elif kind == "not best":
         fault, advice = _why_not_best(function, verdict, standard)
         step = _first_detour(verdict, standard)
+        if fault == "cheaper route ignored" and (offer := _cheaper_offer(verdict)):
+            step = [call[0] for call in verdict.trace._notes.calls].index(offer[1]) + 1
     elif kind == "order":
         like, step = resembles(function), verdict.step
         fault, advice = (

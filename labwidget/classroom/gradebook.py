@@ -157,8 +157,9 @@ class Gradebook(Sequence[Grade]):
     def _table(self, links: Sequence[str] = ()) -> str:
         def cells(k: int, row: Grade) -> list[str]:
             name = pages.text(row.file)
+            name = f'<a href="{pages.text(links[k])}">{name}</a>' if links else name
             return [
-                f'<a href="{pages.text(links[k])}">{name}</a>' if links else name,
+                f'<div style="min-width:9em">{name}</div>',
                 f'<span style="white-space:nowrap">{pages.chip(row.passed, row.status)}</span>',
                 f'<span style="white-space:nowrap">{row.score} / {len(row.criteria)}</span>',
                 (f"<b>{pages.text(row.fault)}.</b> " if row.status == "failed" else "")

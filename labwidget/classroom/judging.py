@@ -103,10 +103,11 @@ def _wrong_answer(trace: Trace, best: Result, standard: Standard) -> tuple[str, 
             len(r.path or ()) - 1 if standard.optimal == "steps" else r.cost for r in (result, best)
         )
         if got > least * _SLACK:
+            digits = next(n for n in (4, 7, 12) if f"{got:.{n}g}" != f"{least:.{n}g}")
             said = (
                 f"Its path has {counted(int(got), 'step')}, but {int(least)} will do."
                 if standard.optimal == "steps"
-                else f"Its path costs {got:.9g}, but the cheapest costs {least:.9g}."
+                else f"Its path costs {got:.{digits}g}, but the cheapest costs {least:.{digits}g}."
             )
             fault = OPTIMAL[standard.optimal], "not best", said
     if fault and best.cost == inf:

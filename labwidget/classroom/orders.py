@@ -137,7 +137,7 @@ def _by_key(
         return Slip(
             len(calls),
             f"It stopped while {shown(rival)} was waiting with {name} = {best:g}, so it could not "
-            "yet know its answer. A search learns the way only by calling problem.neighbors.",
+            "yet know that no better path goes that way.",
         )
     return None
 

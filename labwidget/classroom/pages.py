@@ -42,7 +42,7 @@ def code(words: str) -> str:
 
 def figures(pictures: Iterable[Sequence[str]]) -> str:
     each = (
-        '<figure style="margin:6px 18px 0 0;max-width:100%"><img style="max-width:100%" '
+        '<figure style="margin:6px 18px 0 0;max-width:100%"><img style="max-width:min(100%,400px)" '
         f'alt="{text(caption)}" '
         f'src="data:image/svg+xml;base64,{b64encode(svg.encode(errors="replace")).decode()}">'
         f"<figcaption>{text(caption)}</figcaption></figure>"

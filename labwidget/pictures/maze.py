@@ -40,7 +40,11 @@ class MazePicture:
         maze = self._maze
         rows, cols = maze.shape
         large = rows * cols > _MOST_SHAPES and not self._tints
-        scale = min(_LARGEST_CELL, _WIDTH / cols, max(_HEIGHT, 640 * large) / rows)
+        scale = min(
+            _LARGEST_CELL * (1.6 if max(rows, cols) < 6 else 1),
+            _WIDTH / cols,
+            max(_HEIGHT, 640 * large) / rows,
+        )
         rim = max(0.12, 2 / scale)
         width, height = cols + 2 * rim, rows + 2 * rim
         frame = f'x="{-rim:.3g}" y="{-rim:.3g}" width="{width:.9g}" height="{height:.9g}"'
@@ -54,6 +58,7 @@ class MazePicture:
                 *_ground(maze, scale, self._tints),
                 _route(self._path, scale),
                 *_endpoints(maze, scale),
+                *_labels(maze, scale),
             ]
             drawing = f'<rect {frame} rx="{rim:.3g}" fill="{WALL}"/>{"".join(parts)}'
         steps = f", with a path of {counted(len(self._path) - 1, 'step')}" if self._path else ""
@@ -109,12 +114,19 @@ def _ground(maze: Maze, scale: float, tints: dict[str, Collection[Cell]]) -> Ite
             f'<path d="{"".join(thin)}" stroke="{WALL}" stroke-linecap="square" '
             f'stroke-width="{max(0.1, 1.3 / scale):.3g}"/>'
         )
+
+
+def _labels(maze: Maze, scale: float) -> Iterator[str]:
+    """They come last, since the cost under a goal may be the whole point."""
     if scale >= 22:
         labels = (
             f'<text x="{col + 0.06}" y="{row + 0.33}">{maze.costs[row, col]:.3g}</text>'
             for row, col in np.argwhere((maze.costs != 1) & (maze.costs < np.inf)).tolist()
         )
-        yield f'<g font-size=".33" fill="#3d2f14" text-anchor="start">{"".join(labels)}</g>'
+        yield (
+            f'<g font-size=".33" fill="#3d2f14" text-anchor="start" stroke="{GROUNDS[0]}" '
+            f'stroke-width=".06" paint-order="stroke">{"".join(labels)}</g>'
+        )
 
 
 def _route(path: list[Cell], scale: float) -> str:

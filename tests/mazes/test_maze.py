@@ -215,7 +215,7 @@ def test_an_svg_shows_the_path_and_stays_small():
     made = maze("S9G/...")
     picture = ElementTree.fromstring(made.to_svg(made.shortest_path()))
     assert picture.find("{*}polyline").get("points") == "0.5,0.5 0.5,1.5 1.5,1.5 2.5,1.5 2.5,0.5"
-    assert [text.text for text in picture.iterfind(".//{*}text")] == ["9", "G", "S"]
+    assert [text.text for text in picture.iterfind(".//{*}text")] == ["G", "S", "9"]
     large = M.generate(512, method="scatter", seed=1)._repr_svg_()
     assert ElementTree.fromstring(large).find("{*}image") is not None
     assert len(large) < 100_000
