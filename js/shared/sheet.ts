@@ -19,7 +19,7 @@ export class Sheet {
     private readonly onToggle: () => void,
   ) {
     this.element.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.close();
+      if (event.key === "Escape") this.close(true);
     });
   }
 
@@ -29,9 +29,7 @@ export class Sheet {
 
   /** A `wide` one takes all the room that the widget has. */
   open(title: string, body: Child[], actions: Child[], wide = false): void {
-    // Only someone who came by keyboard wants the focus back on that button.
-    const focus = focusIn(this.behind);
-    if (!this.isOpen) this.opener = focus?.matches(":focus-visible") ? focus : null;
+    if (!this.isOpen) this.opener = focusIn(this.behind);
     const dialog = h(
       "div",
       { class: "lw-sheet", role: "dialog", "aria-label": title, tabindex: -1 },
@@ -64,15 +62,16 @@ export class Sheet {
 
   /** Something has changed, so the keys and the eye go back to the game. */
   private finish(): void {
-    this.opener = null;
-    this.close();
+    this.close(false);
     reveal(this.behind);
   }
 
-  close(): void {
+  /** Only someone at the keyboard wants the focus back on the button that opened it. */
+  close(byKeys = !!focusIn(this.element)?.matches(":focus-visible")): void {
     fill(this.element).hidden = true;
     this.behind.inert = false;
-    const back = this.opener?.isConnected ? this.opener : this.behind.closest("[data-labwidget]");
+    const back =
+      byKeys && this.opener?.isConnected ? this.opener : this.behind.closest("[data-labwidget]");
     (back as HTMLElement | null)?.focus({ preventScroll: true });
     this.onToggle();
   }

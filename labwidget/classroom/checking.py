@@ -77,7 +77,8 @@ class Plan:
             ours = list(dict.fromkeys(filter(None, map(self.function.suited, ours))))
         trial = Trial(self.function, self.standard, self.skipped)
         with without_input():
-            trial.run(ours, self.own)
+            general = ours and judging.ANY_STATES in set(self.standard.criteria) - set(self.skipped)
+            trial.run(ours, [*bank.graphs(self.seed)] if general else [], self.own)
         return trial.report(self.name)
 
 

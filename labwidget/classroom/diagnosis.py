@@ -37,7 +37,7 @@ _LOOKS_LIKE = {
     "astar": "It expands as A* does: by g + h.",
     "dfs": (
         "It takes the newest state first, as a stack does. "
-        "A queue takes the oldest: popleft(), not pop()."
+        "A queue takes the oldest: popleft(), not pop(). In a heap, the least priority comes first."
     ),
 }
 
@@ -58,7 +58,7 @@ def diagnose(function: Search, verdict: Verdict, criterion: str, standard: Stand
     elif "return missing" in sentence:
         advice = ""
     elif kind == "endless":
-        fault, sentence, step = _endless(verdict)
+        fault, sentence, step = _endless(function, verdict)
     elif kind == "not best":
         fault, advice = _why_not_best(function, verdict, standard)
         step = _first_detour(verdict, standard)
@@ -73,6 +73,14 @@ def diagnose(function: Search, verdict: Verdict, criterion: str, standard: Stand
         )
         if like == "dfs" and standard.algorithm == "bfs":
             fault = "stack for a queue"
+    if standard.blind and kind in ("jump", "gives up"):
+        advice = ""
+    elif not (
+        standard.blind or len(verdict.trace) or verdict.trace._notes.peeked
+    ) and criterion in (judging.VALID, judging.FINDS):
+        advice = (
+            "It never called neighbors on the problem that it was given. Does it use a global maze?"
+        )
     stop = "" if sentence.endswith((".", "?")) or not advice else "."
     return Diagnosis(fault, f"{sentence}{stop} {advice}".strip(), step)
 
@@ -83,12 +91,18 @@ HEAP_ADVICE = (
 )
 
 
-def _endless(verdict: Verdict) -> Diagnosis:
+def _endless(function: Search, verdict: Verdict) -> Diagnosis:
     states = [state for state, _, _ in verdict.trace._notes.calls]
     [(state, times)] = Counter(states).most_common(1) or [(None, 0)]
     if times < 10:
         return Diagnosis("hang", verdict.faults[judging.FINISHES][1], len(states))
     again = states.index(state, states.index(state) + 1) + 1
+    if not judge(function, Maze.from_text("S.#G"), Standard(None, None)).faults:
+        message = (
+            f"It queues the same states many times over, and expanded {shown(state)} {times:,} "
+            "times. Mark a state when you queue it, or skip it when it comes up again."
+        )
+        return Diagnosis("duplicates queued", message, again)
     message = (
         f"It goes round in circles: it had expanded {shown(state)} {times:,} times when it was "
         "stopped. Keep a set of the states that you have visited, and do not queue them again."
@@ -126,15 +140,16 @@ def _why_not_best(function: Search, verdict: Verdict, standard: Standard) -> tup
     # With dearer steps, any heuristic is too small to mislead, and any rounding too.
     paths = Standard("cost", None)
     if not judge(disguises.recosted(function, lambda cost: cost * 2**20), problem, paths).faults:
-        asks = bool(verdict.trace._journal.h)
+        asks = bool(verdict.trace._journal.h.keys() - {problem.start})
         if (
             not judge(disguises.uninformed(function), problem, paths).faults
             if asks
-            else like != "dijkstra"
+            else _is_drawn_to_goals(function)
         ):
             return "overestimating heuristic", (
-                "Its heuristic overestimates, so the cheapest way looks worse than it is. Use "
-                "problem.heuristic(state) as it is, with no weight."
+                "It overestimates what is left, so the cheapest way looks worse than it is. The "
+                "priority must be g + h: the whole cost so far, plus problem.heuristic(state) "
+                "once. A count of steps is too much where a step can cost less than 1."
             )
         return "costs rounded", "It is right when costs are large, so it seems to round them."
     if cheaper := _cheaper_offer(verdict):
@@ -150,6 +165,15 @@ def _why_not_best(function: Search, verdict: Verdict, standard: Standard) -> tup
             "for the goal when a state is taken from the queue, not when it is added."
         )
     return "not the best path", ""
+
+
+def _is_drawn_to_goals(function: Search) -> bool:
+    """Then it has a heuristic of its own."""
+    a, b = (
+        judge(function, Maze.from_text(text), Standard(None, None))
+        for text in ("G#..S..#.", ".#..S..#G")
+    )
+    return [call[0] for call in a.trace._notes.calls] != [call[0] for call in b.trace._notes.calls]
 
 
 def _ignores_costs(function: Search) -> bool:

@@ -91,7 +91,12 @@ class Gradebook(Sequence[Grade]):
         """A dict for each row, as `pandas.DataFrame` takes them."""
         names = ("file", "passed", "status", "score", "fault", "message")
         return [
-            {**{name: getattr(row, name) for name in names}, **row.criteria} for row in self.rows
+            {
+                **{name: getattr(row, name) for name in names},
+                **row.criteria,
+                "notes": "\n".join(row.notes),
+            }
+            for row in self.rows
         ]
 
     def to_csv(self, path: files.FilePath | None = None) -> str:
@@ -163,7 +168,10 @@ class Gradebook(Sequence[Grade]):
                 f'<span style="white-space:nowrap">{pages.chip(row.passed, row.status)}</span>',
                 f'<span style="white-space:nowrap">{row.score} / {len(row.criteria)}</span>',
                 (f"<b>{pages.text(row.fault)}.</b> " if row.status == "failed" else "")
-                + pages.text(row.message[:300]),
+                + pages.text(row.message[:300])
+                + "".join(
+                    f"<div><small>{pages.text(note[:160])}</small></div>" for note in row.notes[:3]
+                ),
             ]
 
         table = pages.table(

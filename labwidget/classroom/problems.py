@@ -1,7 +1,6 @@
-"""The mazes that a check tries, smallest first: chosen ones, and then random ones from a seed.
+"""The problems that a check tries, smallest first: chosen ones, and random ones from a seed.
 
-All are mazes, whose states are cells and whose heuristic is consistent, so that every textbook form
-of a search is right on them.
+Every heuristic here is consistent, so that each textbook form of a search is right on them.
 """
 
 from collections.abc import Iterator
@@ -11,8 +10,9 @@ import numpy as np
 
 from ..core.chance import Chance
 from ..mazes.maze import Maze
+from ..search import GraphProblem, dijkstra
 
-_SMALL, _MEDIUM = 160, 10
+_SMALL, _MEDIUM, _GRAPHS = 160, 10, 50
 _PALETTES = (
     [1],
     [1],
@@ -99,3 +99,25 @@ def _snake(rows: int, cols: int) -> Maze:
     walls[1::2] = 1
     walls[1::4, -1] = walls[3::4, 0] = 0
     return Maze.from_array(walls, start=(0, 0), goal=(rows - 1, cols - 1))
+
+
+def graphs(seed: int) -> Iterator[GraphProblem]:
+    """What no maze has: one-way steps, dead ends, a cost for each edge, and a state that is 0.
+
+    The first is so plain that only a function that needs cells can fail on it.
+    """
+    yield GraphProblem({1: {2: 1}, 2: {1: 1, 3: 1}, 3: {2: 1}}, 1, 3)
+    yield GraphProblem({0: {1: 1}, 1: {2: 1}}, 0, 2)
+    yield GraphProblem({"S": {"A": 1, "B": 2}, "B": {"G": 1}}, "S", "G")
+    yield GraphProblem({"S": {"A": 1, "B": 10, "G": 5}, "A": {"B": 1}, "B": {"G": 1}}, "S", "G")
+    chance = Chance(seed, "check/graphs")
+    for number in range(_GRAPHS):
+        nodes = range(4 + number // 8)
+        edges: dict[int, dict[int, int]] = {node: {} for node in nodes}
+        for _ in range(3 * len(nodes)):
+            a, b = chance.shuffled(nodes)[:2]
+            edges[a][b] = chance.pick([1, 1, 2, 3, 5, 9, 20])
+        start, goal = chance.shuffled(nodes)[:2]
+        share = chance.pick([0, 0.5, 1])
+        h = {n: share * min(dijkstra(GraphProblem(edges, n, goal)).cost, 200) for n in nodes}
+        yield GraphProblem(edges, start, goal, heuristic=h)

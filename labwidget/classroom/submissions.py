@@ -19,11 +19,11 @@ from typing import Any, NamedTuple
 from ..core import blame, files, json_text, limits
 from ..core.arguments import listed
 from ..core.errors import LabError
-from ..search.tracing import Search
+from ..search.tracing import Search, is_built_in
 from ..search.watchdog import Watchdog
 
 _MAGIC = re.compile(
-    r"^([ \t]*)(?:(?:[\w, ]+=\s*)?[%!].*|\?.*|[\w.]+\?{1,2}\s*|(?:pip|cd|ls) [^=\n]*)$",
+    r"^([ \t]*)(?:(?:[\w, ]+=\s*)?[%!].*|\?.*|[\w.(), ]+\?{1,2}[ \t]*|(?:pip|cd|ls) [^=\n]*)$",
     re.MULTILINE,
 )
 _PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile", "file")
@@ -54,6 +54,8 @@ def function_in(file: Path, name: str, notes: list[str]) -> Search:
         _run_notebook(text, name, names, notes)
     else:
         _run(compile_or_refuse(text, file.name), names)
+    if is_built_in(names.get(name)):  # type: ignore[arg-type]
+        raise Refusal("missing function", f"It imports labwidget's {name}, and defines none.")
     if not callable(function := names.get(name)):
         own = [
             k
@@ -145,7 +147,7 @@ def _run_notebook(text: str, name: str, names: dict[str, Any], notes: list[str])
     for place, source in _cells(text):
         flags = 0
         try:
-            for tree in _parsed(_dedented(source), place).body:
+            for tree in _one_by_one(_parsed(_dedented(source), place).body):
                 code = compile(ast.Module([tree], []), place, "exec", flags, dont_inherit=True)
                 flags |= code.co_flags & __future__.annotations.compiler_flag
                 statements.append(Statement(place, tree, code))
@@ -154,16 +156,46 @@ def _run_notebook(text: str, name: str, names: dict[str, Any], notes: list[str])
             if re.search(rf"def\s+{re.escape(name)}\b", source):
                 blamed = Refusal("syntax error", _syntax(error, place))
     function = None
-    for statement in _needed(statements, name):
+    needed = _needed(statements, name)
+    defs = (k for k, each in enumerate(needed) if getattr(each.tree, "name", None) == name)
+    last = max(defs, default=len(needed))
+    for k, statement in enumerate(needed):
+        late = function and k > last
+        if late and (taken := _rebinds(statement.tree) & names.keys()):
+            notes.append(
+                f"Passed over a statement in {statement.place} that would replace "
+                f"{listed(sorted(taken), 'and')}."
+            )
+            continue
         try:
             _run(statement.code, names)
         except Refusal as refusal:
             notes.append(f"Passed over a statement in {statement.place}. {refusal.args[1]}")
             blamed = refusal if name in _bound(statement.tree) else blamed
-        function = names[name] if callable(names.get(name)) else function
+        if callable(found := names.get(name)) and not (function and is_built_in(found)):
+            function = found
+        names[name] = function  # for its own recursive calls
     if function is None and blamed:
         raise blamed
     names[name] = function
+
+
+def _one_by_one(trees: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """`import a, b` as two statements, so that a missing package costs only itself."""
+    for tree in trees:
+        if isinstance(tree, ast.Import):
+            yield from (ast.copy_location(ast.Import([each]), tree) for each in tree.names)
+        else:
+            yield tree
+
+
+def _rebinds(tree: ast.stmt) -> set[str]:
+    """The names that an assignment or a loop sets. After the function, that is scratch work."""
+    if not isinstance(tree, ast.Assign | ast.For | ast.While | ast.With):
+        return set()
+    return {
+        n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+    }
 
 
 def _dedented(source: str) -> str:

@@ -35,9 +35,11 @@ class Trial:
             tuple(self._notes),
         )
 
-    def run(self, ours: list[Any], own: list[Any]) -> None:
-        if ours and self._keeps_state():
+    def run(self, mazes: list[Any], graphs: list[Any], own: list[Any]) -> None:
+        if mazes and self._keeps_state():
             return
+        cells_only = graphs and judge(self._function, graphs[0], self._standard).faults
+        ours = mazes if cells_only else [*mazes, *graphs]
         stops, too_slow = 0, inf
         for place, problem in enumerate([*ours, *own]):
             if place < len(ours) and problem._size >= too_slow:
@@ -52,6 +54,8 @@ class Trial:
             stops += bool(kind)
             if stops == _MOST_STOPS or judging.REPEATABLE in self._failures:
                 break
+        if cells_only and not self._failures:
+            self._notes.append("It works only on mazes, so it was not tried on graphs.")
         if too_slow < inf:
             self._notes.append(
                 "It expands the same states so often that it was not tried on mazes of "

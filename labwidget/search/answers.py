@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice, pairwise
 from math import inf
+from numbers import Integral
 from typing import Any
 
 from ..core import limits
@@ -66,6 +67,21 @@ def _step(problem: Any, a: State, b: State) -> float:
     return min((cost for neighbor, cost in edges if neighbor == b), default=inf)
 
 
+def _obstacle(problem: Any, a: State, b: State) -> str:
+    """On a maze, what is in the way."""
+    shape = getattr(problem, "shape", ()) if hasattr(problem, "walls_below") else ()
+    if not (
+        shape and isinstance(b, tuple) and len(b) == 2 and all(isinstance(v, Integral) for v in b)
+    ):
+        return ""
+    if not all(0 <= place < size for place, size in zip(b, shape, strict=True)):
+        return ": that is off the maze"
+    if problem.costs[b] == inf:
+        return ": that is a wall"
+    slants = abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1
+    return ": a diagonal may not cut the corner of a wall" if slants and problem.diagonal else ""
+
+
 def judged(path: tuple[State, ...], problem: Any) -> tuple[float, Flaw | None]:
     """The path's cost, or inf with what is wrong with it."""
     start, first, last = problem.start, path[0], path[-1]
@@ -82,7 +98,10 @@ def judged(path: tuple[State, ...], problem: Any) -> tuple[float, Flaw | None]:
     for a, b in pairwise(path):
         steps.append(_step(problem, a, b))
         if steps[-1] == inf:
-            jump = f"The path goes from {shown(a)} to {shown(b)}, but no step leads there."
+            jump = (
+                f"The path goes from {shown(a)} to {shown(b)}, but no step leads "
+                f"there{_obstacle(problem, a, b)}."
+            )
             return inf, ("jump", f"The path has {shown(a)} twice in a row." if a == b else jump)
     if not _is_goal(last, problem):
         return inf, ("no goal", f"The path ends at {shown(last)}, which is not a goal.")
@@ -93,10 +112,11 @@ def missed(notes: Notes) -> Flaw | None:
     """What is wrong with answering that there is no path, as far as can be told."""
     problem = notes.problem
     offered = (state for _, backward, edges in notes.calls if not backward for state, _ in edges)
-    if problem.is_goal(problem.start) or any(map(problem.is_goal, offered)):
+    if notes.met_goal:
         return (
             "gives up",
             "It returned no path, although it had reached the goal. Is a return missing?",
         )
-    solvable = getattr(problem, "_solvable", bool)()
+    seen = problem.is_goal(problem.start) or any(map(problem.is_goal, offered))
+    solvable = seen or getattr(problem, "_solvable", bool)()
     return ("gives up", "It returned no path, but there is one.") if solvable else None

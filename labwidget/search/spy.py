@@ -29,6 +29,7 @@ class Notes:
         self.problem, self.journal = problem, Journal()
         self.calls: list[Call] = []
         self.runs = 0  # of built-in searches
+        self.met_goal = False  # did is_goal ever tell it yes?
         self.peeked = False  # did it ask the problem for the answer?
         self._dog, self._limit, self._strict = dog, limit, strict
         self._answers: dict[tuple[State, bool], tuple[Edge, ...]] = {}
@@ -65,6 +66,11 @@ class Notes:
     def _offered(self, pair: Any) -> bool:
         """Is it one of the edges from the start, which are the first that can be misused?"""
         return pair in self._answers.get((self.problem.start, False), ())
+
+    def is_goal(self, state: State) -> bool:
+        answer = bool(self.problem.is_goal(state))
+        self.met_goal |= answer
+        return answer
 
     def heuristic(self, state: State) -> float:
         value: float = self.problem.heuristic(state)
@@ -154,17 +160,19 @@ class _Parents(dict[State, Edge | None]):
 class Spy:
     """Whatever it does not answer itself, such as `goals` or `grid`, is the real problem's."""
 
-    def __init__(self, notes: Notes) -> None:
+    def __init__(self, notes: Notes, *, for_built_in: bool) -> None:
         self._notes, self._watch = notes, notes.watch
-        self.is_goal = notes.problem.is_goal
         watched: dict[str, Callable[[State], Any]] = {
             "neighbors": partial(notes.expand, backward=False),
             "predecessors": partial(notes.expand, backward=True),
             "heuristic": notes.heuristic,
+            "is_goal": notes.is_goal,
         }
         for name, method in watched.items():
             if hasattr(notes.problem, name):
                 setattr(self, name, _of_a_state(name, method))
+        if for_built_in:
+            self.is_goal = notes.problem.is_goal
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:

@@ -116,7 +116,7 @@ def watched(
     """`strict` also stops a long run of repeated expansions."""
     ours, dog = is_built_in(function), Watchdog(ticks, seconds)
     notes = Notes(problem, dog, expansions, strict=strict)
-    spy = Spy(notes)
+    spy = Spy(notes, for_built_in=ours)
 
     def work() -> Any:
         value = function(spy, **options)

@@ -63,7 +63,7 @@ def solve(problem):
 
 RECURSIVE = """
 def solve(problem, state=None, seen=None):
-    state, seen = state or problem.start, set() if seen is None else seen
+    state, seen = (problem.start, set()) if seen is None else (state, seen)
     seen.add(state)
     if problem.is_goal(state):
         return [state]
@@ -345,6 +345,45 @@ WRONG = {
     "typo": ("bfs", changed(BFS, "frontier.append", "fronteir.append"), "crash"),
     "returns the cost": ("astar", changed(ASTAR, "walk(parents, state)", "g[state]"), "not a path"),
     # The rest are on nobody's list.
+    "not queued again": (
+        "astar",
+        changed(
+            ASTAR,
+            _RECORD,
+            "old = neighbor in g; " + _RECORD,
+            "heapq.heappush",
+            "old or heapq.heappush",
+        ),
+        "not the best path",
+    ),
+    "zero is false": ("bfs", changed(HEAD, "state is not None", "state") + BFS, "no start"),
+    "dead end": (
+        "bfs",
+        changed(
+            BFS,
+            "        for neighbor",
+            "        if not problem.neighbors(state): return None\n        for neighbor",
+        ),
+        "gives up",
+    ),
+    "marked too late": (
+        "bfs",
+        changed(
+            PATHS, "path[-1] not in seen", "True", "path[-1])]", "path[-1]) if state not in seen]"
+        ),
+        "duplicates queued",
+    ),
+    "counts steps": (
+        "astar",
+        changed(
+            ASTAR,
+            "problem.heuristic(neighbor)",
+            _MANHATTAN.replace("abs(neighbor[0] - r) + ", "max(abs(neighbor[0] - r), ").replace(
+                " for", ") for"
+            ),
+        ),
+        "overestimating heuristic",
+    ),
     "whole costs": ("dijkstra", changed(DIJKSTRA, "+ cost", "+ int(cost)"), "costs rounded"),
     "four decimals": (
         "dijkstra",

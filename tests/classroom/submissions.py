@@ -32,8 +32,10 @@ FILES = {
     "=HYPERLINK(1)<b>.py": (inside("raise ValueError('=1+1 <script>')"), "crash", "<script>"),
     "group 1/scratch.ipynb": (
         notebook(
-            "%pip install x\n!ls\nimport no_such_module\nWEIGHTS = []",
-            "%%time\n" + changed(GOOD, "+ problem.h", "+ WEIGHTS[0] * problem.h"),
+            "%pip install x\n!ls\nimport no_such_module, operator\nWEIGHTS = []",
+            "%%time\n"
+            + changed(GOOD, "+ problem.h", "+ operator.pos(WEIGHTS[0]) * problem.h")
+            + "astar(maze)?",
             "def setup():\n    global ready\n    ready = 1\nsetup()",
             "WEIGHTS.append(ready)",
             "def broken(:",
@@ -41,6 +43,7 @@ FILES = {
             "while True: pass",
             "import time, sys\ntime.sleep(999)\nname = input()\nsys.exit()\nastar?",
             "astar = astar(undefined)",
+            "for walk in range(3): pass\nfrom labwidget.search import *",
         ),
         "passed",
         "",
@@ -58,6 +61,7 @@ FILES = {
     "cut.ipynb": (notebook(GOOD)[:200], "unreadable", "cut short"),
     "syntax.py": ("def astar(problem)\n    pass", "syntax error", "syntax.py, line 1"),
     "misnamed.py": (HEAD + ASTAR, "missing function", "It defines walk and solve"),
+    "imports.py": ("from labwidget.search import *", "missing function", "imports labwidget's"),
     "empty.py": ("", "missing function", "no function named astar"),
     "crash.py": (GOOD + "\nastar(None)", "crash", "AttributeError"),
     "asks.py": ("name = input('Name? ')\n" + GOOD, "input", "input()"),

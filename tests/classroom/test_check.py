@@ -14,7 +14,8 @@ from labwidget import classroom, search
 from ..mazes.samples import maze
 from .solutions import ASTAR, BFS, DIJKSTRA, GREEDY, GRID, RIGHT, WRONG, changed, compiled
 
-NEED_A_LARGE_MAZE = ("patience", "depth cap")
+NEED_A_LARGE_MAZE = ("patience", "depth cap", "marked too late")
+NEED_A_GRAPH = ("not queued again", "zero is false", "dead end")
 
 
 class Page(HTMLParser):
@@ -38,7 +39,7 @@ def test_a_right_solution_passes_in_any_style(name, capsys):
     report = classroom.check(compiled(source), algorithm=algorithm, seed=len(name))
     report.assert_passed()
     assert set(report.criteria.values()) == {True}
-    assert bool(report.notes) == (algorithm == "ida_star")
+    assert bool(report.notes) == (name in ("path check only", "nodes"))
     assert capsys.readouterr().out == ""
 
 
@@ -48,7 +49,8 @@ def test_a_wrong_solution_gets_its_diagnosis_on_a_small_maze(name):
     report = classroom.check(compiled(source), algorithm=algorithm)
     first = report.failures[0]
     assert (report.passed, first.fault, report.criteria[first.criterion]) == (False, fault, False)
-    assert max(first.problem.shape) <= 5 or name in NEED_A_LARGE_MAZE
+    small = len(first.problem.nodes) <= 4 if name in NEED_A_GRAPH else max(first.problem.shape) <= 5
+    assert small or name in NEED_A_LARGE_MAZE
     assert first.message in repr(report)
     assert len(Page(report._repr_html_()).pictures) == 2 * len(report.failures)
 
@@ -193,7 +195,7 @@ def test_a_function_of_a_grid_is_checked_on_its_paths():
     [wraps, *_] = classroom.check(
         classroom.from_grid(compiled(changed(GRID, "0 <= a", "-1 <= a")))
     ).failures
-    assert ("no step leads there" in wraps.message, max(wraps.problem.shape) <= 5) == (True, True)
+    assert ("off the maze" in wraps.message, max(wraps.problem.shape) <= 5) == (True, True)
 
 
 @pytest.mark.parametrize(
