@@ -48,7 +48,14 @@ def grading() -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
         submissions.write(Path(folder), {name: content for name, (content, _) in files.items()})
         ms, book = timed(
-            partial(classroom.grade, folder, function="astar", algorithm="astar", workers=2)
+            partial(
+                classroom.grade,
+                folder,
+                function="astar",
+                algorithm="astar",
+                workers=2,
+                progress=False,
+            )
         )
     rightly = sum(row.passed == files[row.file][1] for row in book)
     return [

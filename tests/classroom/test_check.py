@@ -10,12 +10,20 @@ import pytest
 
 import labwidget as lw
 from labwidget import classroom, search
+from labwidget.classroom import shrinking
 
 from ..mazes.samples import maze
 from .solutions import ASTAR, BFS, DIJKSTRA, GREEDY, GRID, RIGHT, WRONG, changed, compiled
 
 NEED_A_LARGE_MAZE = ("patience", "depth cap", "marked too late")
 NEED_A_GRAPH = ("not queued again", "zero is false", "dead end")
+
+
+@pytest.fixture(autouse=True)
+def _no_clock(request, monkeypatch):
+    """Shrinking stops after a few seconds, which a slow machine must not feel."""
+    if not any(name in request.node.name for name in NEED_A_LARGE_MAZE):
+        monkeypatch.setattr(shrinking, "_SECONDS", 600)
 
 
 class Page(HTMLParser):
