@@ -51,7 +51,7 @@ class Grade:
 
     def _repr_html_(self) -> str:
         outcome = (
-            f"passed all {self.score} criteria"
+            f"passed {self.score} criteria"
             if self.passed
             else f"{self.status}, {self.score} of {len(self.criteria)} criteria"
         )

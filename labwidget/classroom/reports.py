@@ -114,7 +114,7 @@ class Failure:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Report:
-    """`criteria` maps each name to True, False, or None if another failure hid it."""
+    """`criteria` maps each name to True, False, or None if nothing put it to the test."""
 
     name: str
     criteria: Mapping[str, bool | None]
@@ -138,7 +138,7 @@ class Report:
     def _headline(self) -> str:
         if self.passed:
             return (
-                f"{self.name} passed all {len(self.criteria)} criteria, on "
+                f"{self.name} passed {sum(map(bool, self.criteria.values()))} criteria, on "
                 f"{counted(self.tried, 'problem')}."
             )
         return f"{self.name} failed {len(self.failures)} of {len(self.criteria)} criteria."

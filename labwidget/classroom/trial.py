@@ -63,10 +63,19 @@ class Trial:
             )
         if ours and judging.ANY_STATES in self._criteria and judging.RUNS not in self._failures:
             self._compare_states()
-        # What no problem put to the test stays unjudged only if something else went wrong.
-        for criterion, passed in self._criteria.items():
-            if passed is None and not self._failures:
-                self._criteria[criterion] = True
+        if self._repeats() and self._first_passed and judging.REPEATABLE in self._criteria:
+            self._criteria[judging.REPEATABLE] = judging.REPEATABLE not in self._failures
+
+    def _repeats(self) -> bool:
+        """Does it still solve the first problem that it solved? If not, that is all to report."""
+        if not self._first_passed or self._criteria.get(judging.REPEATABLE, False) is False:
+            return True
+        again = judge(
+            self._function, self._first_passed, Standard(None, None, self._standard.blind)
+        )
+        if again.faults:
+            self._blame_state(again)
+        return not again.faults
 
     def _may_be_slow(self, verdict: Verdict) -> bool:
         """Iterative deepening is right, and so is trying every route. Both are slow on a grid."""
@@ -90,11 +99,8 @@ class Trial:
 
     def _fail(self, verdict: Verdict, criterion: str) -> None:
         function, standard = self._function, self._standard
-        if self._first_passed and judging.REPEATABLE in self._criteria:
-            again = judge(function, self._first_passed, Standard(None, None, standard.blind))
-            if again.faults:
-                self._blame_state(again)
-                return
+        if not self._repeats():
+            return
         kind = verdict.faults[criterion][0]
         special = criterion in (judging.NO_PATH, judging.TRIVIAL)
         if special and (judging.RUNS in self._failures or judging.VALID in self._failures):

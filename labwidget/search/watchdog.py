@@ -5,6 +5,7 @@ student's code. Nothing can stop a loop or a wait inside C.
 """
 
 import dis
+import os
 import queue
 import sys
 import threading
@@ -19,7 +20,7 @@ from ..core.shipped import PACKAGE
 
 T = TypeVar("T")
 
-_OURS = str(PACKAGE)
+_OURS = f"{PACKAGE}{os.sep}"
 _WAIT, _GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
 _TOOL_IDS = (3, 4)  # the two that Python reserves for nobody
 

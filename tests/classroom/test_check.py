@@ -154,8 +154,8 @@ def test_a_teachers_problems_are_tried_and_shrunk():
     [failure] = classroom.check(closed, problems=own).failures
     assert (set(failure.problem.nodes), failure.right_path) == (set("SABCG"), tuple("SACG"))
     reopening = compiled(changed(ASTAR, "if state in done: continue", ""))
-    assert classroom.check(reopening, algorithm="astar", problems=own, only=True).tried == 2
-    assert classroom.check(reopening, algorithm="astar", problems=own, only=True).passed
+    report = classroom.check(reopening, algorithm="astar", problems=own, only=True)
+    assert (report.passed, report.tried, report.criteria["no path"]) == (True, 2, None)
     large = lw.Maze.generate(30, seed=1, loops=0.2)
     stack = classroom.check(compiled(WRONG["stack"][1]), optimal="steps", problems=large, only=True)
     assert max(stack.failures[0].problem.shape) <= 5

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 import labwidget as lw
 from labwidget import search
 from labwidget.core import limits
+from labwidget.core.shipped import PACKAGE
 from labwidget.search.tracing import BUILT_IN
 
 from ..mazes.samples import maze, mazes, step_cost
@@ -291,3 +292,14 @@ def test_a_students_f_is_shown_only_as_far_as_its_order_bears_it_out(name):
 )
 def test_a_beginners_slip_is_explained(function, message):
     assert message in str(search.trace(function, FIELD).error)
+
+
+def test_a_folder_whose_name_begins_like_the_packages_is_watched_too(impatient):
+    names = {}
+    exec(
+        compile(
+            "def mine(p):\n    for _ in range(10**6): pass", f"{PACKAGE}-notebooks/a.py", "exec"
+        ),
+        names,
+    )
+    assert "stopped in a loop" in str(search.trace(names["mine"], FIELD).error)
