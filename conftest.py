@@ -1,5 +1,7 @@
 """Settings for the tests, and for the examples in the docs and docstrings."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,7 +18,8 @@ settings.load_profile("seeded")
 
 # Tests run in three processes. Each group stays in one, since it shares a cache or a JupyterLab.
 GROUPS = {
-    "site": ("tests/site/", "tests/browser/test_site.py", "tests/project/test_install.py"),
+    "site": ("tests/browser/test_site.py", "tests/project/test_install.py"),
+    "build": ("tests/site/",),
     "browser": ("tests/browser/",),
 }
 
@@ -30,9 +33,10 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(request):
-    """Downloads are kept with the checkout, and not in the user's cache."""
+    """Downloads are kept with the checkout, apart for each process, and not in the user's cache."""
+    worker = os.environ.get("PYTEST_XDIST_WORKER", "")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LABWIDGET_CACHE", str(request.config.rootpath / "build" / "cache"))
+        patch.setenv("LABWIDGET_CACHE", str(request.config.rootpath / "build" / "cache" / worker))
         yield
 
 

@@ -14,6 +14,7 @@ import labwidget as lw
 from labwidget import search
 from labwidget.core import limits
 from labwidget.core.shipped import PACKAGE
+from labwidget.search import watchdog
 from labwidget.search.tracing import BUILT_IN
 
 from ..mazes.samples import maze, mazes, step_cost
@@ -294,7 +295,8 @@ def test_a_beginners_slip_is_explained(function, message):
     assert message in str(search.trace(function, FIELD).error)
 
 
-def test_a_folder_whose_name_begins_like_the_packages_is_watched_too(impatient):
+def test_a_folder_whose_name_begins_like_the_packages_is_watched_too(impatient, monkeypatch):
+    monkeypatch.setattr(watchdog, "is_library", lambda name: False)  # wherever we are installed
     names = {}
     exec(
         compile(
