@@ -1,4 +1,5 @@
 // The pointer and the keys.
+import { restAfterClicks } from "../shared/root";
 import { inWorld, type Point } from "./camera";
 import { Grid } from "./grid";
 import type { Pane } from "./pane";
@@ -193,9 +194,5 @@ export function watchKeys(bench: Workbench): void {
     event.stopPropagation();
     action(event);
   });
-  // After a click the keys are the lab's again, and Space does not press that button once more.
-  root.addEventListener("click", ({ detail, target }) => {
-    if (detail && !bench.sheet.isOpen && (target as Element).closest("button"))
-      root.focus({ preventScroll: true });
-  });
+  restAfterClicks(root, bench.sheet);
 }

@@ -1,6 +1,6 @@
 // The paper game's entry point: mounts one view, with its styles and its keys.
 import { Link, listen, type Model } from "../shared/link";
-import { mountRoot } from "../shared/root";
+import { mountRoot, restAfterClicks } from "../shared/root";
 import tableStyle from "../shared/table.css";
 import { undoKey } from "./editor";
 import editorStyle from "./editor.css";
@@ -46,10 +46,7 @@ function watchKeys(root: HTMLElement, table: Table, link: Link<Scene>): void {
     event.stopPropagation();
     if (!event.repeat) action(); // a held key would spend turns
   });
-  // After a click the keys are the game's again, and Enter does not press that button once more.
-  root.addEventListener("click", ({ detail, target }) => {
-    if (detail && !table.sheet.isOpen && (target as Element).closest("button")) rest();
-  });
+  restAfterClicks(root, table.sheet);
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {

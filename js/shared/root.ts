@@ -62,3 +62,11 @@ function keepKeys(root: HTMLElement, signal: AbortSignal): void {
   };
   window.addEventListener("keydown", decide, { capture: true, signal });
 }
+
+/** After a click the keys are the widget's again, and do not press that button once more. */
+export function restAfterClicks(root: HTMLElement, sheet: { readonly isOpen: boolean }): void {
+  root.addEventListener("click", ({ detail, target }) => {
+    if (detail && !sheet.isOpen && (target as Element).closest("button"))
+      root.focus({ preventScroll: true });
+  });
+}

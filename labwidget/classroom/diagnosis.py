@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 from ..core.arguments import shown
 from ..mazes.maze import Maze
-from ..search import dijkstra
 from ..search.problem import State
 from ..search.tracing import Search
 from . import disguises, judging, orders
-from .judging import Standard, Verdict, judge
+from .judging import ANY_PATH, Standard, Verdict, judge
 
 # Its goal is walled in, so a search shows its whole order, which no other algorithm could have.
-_TELLING = "..3..../.9#.2../2..S.5./.#4#..9/..1.7##/3..#.#G"
+_TELLING = Maze.from_text("..3....\n.9#.2..\n2..S.5.\n.#4#..9\n..1.7##\n3..#.#G")
 
 _ADVICE = {
     "reversed": "Walking back through the parents gives it that way round, so return path[::-1].",
@@ -63,7 +62,7 @@ def diagnose(function: Search, verdict: Verdict, criterion: str, standard: Stand
         fault, advice = _why_not_best(function, verdict, standard)
         step = _first_detour(verdict, standard)
         if fault == "cheaper route ignored" and (offer := _cheaper_offer(verdict)):
-            step = [call[0] for call in verdict.trace._notes.calls].index(offer[1]) + 1
+            step = verdict.expanded.index(offer[1]) + 1
     elif kind == "order":
         like, step = resembles(function), verdict.step
         fault, advice = (
@@ -92,12 +91,12 @@ HEAP_ADVICE = (
 
 
 def _endless(function: Search, verdict: Verdict) -> Diagnosis:
-    states = [state for state, _, _ in verdict.trace._notes.calls]
+    states = verdict.expanded
     [(state, times)] = Counter(states).most_common(1) or [(None, 0)]
     if times < 10:
         return Diagnosis("hang", verdict.faults[judging.FINISHES][1], len(states))
     again = states.index(state, states.index(state) + 1) + 1
-    if not judge(function, Maze.from_text("S.#G"), Standard(None, None)).faults:
+    if not judge(function, Maze.from_text("S.#G"), ANY_PATH).faults:
         message = (
             f"It queues the same states many times over, and expanded {shown(state)} {times:,} "
             "times. Mark a state when you queue it, or skip it when it comes up again."
@@ -112,10 +111,9 @@ def _endless(function: Search, verdict: Verdict) -> Diagnosis:
 
 def resembles(function: Search) -> str | None:
     """The algorithm whose order it has, where they all differ."""
-    maze = Maze.from_text(_TELLING.replace("/", "\n"))
-    calls = judge(function, maze, Standard(None, None)).trace._notes.calls
+    calls = judge(function, _TELLING, ANY_PATH).trace._notes.calls
     for name in _LOOKS_LIKE if len(calls) > 3 else ():
-        if not orders.slip(name, maze, calls, None, inf):
+        if not orders.slip(name, _TELLING, calls, None, inf):
             return name
     return None
 
@@ -155,8 +153,7 @@ def _why_not_best(function: Search, verdict: Verdict, standard: Standard) -> tup
     if cheaper := _cheaper_offer(verdict):
         return "cheaper route ignored", (
             f"It found a cheaper way to {shown(cheaper[0])}, from {shown(cheaper[1])}, but "
-            "kept the "
-            "first. "
+            "kept the first. "
             "When the new cost is lower, replace the cost and the parent, and queue it again."
         )
     if calls and any(problem.is_goal(state) for state, _ in calls[-1][2]) and like:
@@ -169,20 +166,15 @@ def _why_not_best(function: Search, verdict: Verdict, standard: Standard) -> tup
 
 def _is_drawn_to_goals(function: Search) -> bool:
     """Then it has a heuristic of its own."""
-    a, b = (
-        judge(function, Maze.from_text(text), Standard(None, None))
-        for text in ("G#..S..#.", ".#..S..#G")
-    )
-    return [call[0] for call in a.trace._notes.calls] != [call[0] for call in b.trace._notes.calls]
+    left, right = map(Maze.from_text, ("G#..S..#.", ".#..S..#G"))
+    return judge(function, left, ANY_PATH).expanded != judge(function, right, ANY_PATH).expanded
 
 
 def _ignores_costs(function: Search) -> bool:
-    maze = Maze.from_text(_TELLING.replace("/", "\n"))
     changes = (lambda cost: cost * 100, lambda cost: 100 * (10 - cost))
-    a, b = (
-        judge(disguises.recosted(function, each), maze, Standard(None, None)) for each in changes
+    first, second = (
+        judge(disguises.recosted(function, each), _TELLING, ANY_PATH).expanded for each in changes
     )
-    first, second = ([call[0] for call in each.trace._notes.calls] for each in (a, b))
     return len(first) > 3 and first == second
 
 
@@ -205,23 +197,18 @@ def _cheaper_offer(verdict: Verdict) -> tuple[State, State] | None:
     for state, backward, edges in verdict.trace._notes.calls:
         for neighbor, step in edges if state in g and not backward else ():
             g[neighbor] = min(g.get(neighbor, inf), g[state] + step)
-            if g[neighbor] * (1 + 1e-9) < paid.get(neighbor, -inf):
+            if g[neighbor] * orders.SLACK < paid.get(neighbor, -inf):
                 return neighbor, state
     return None
 
 
 def _first_detour(verdict: Verdict, standard: Standard) -> int:
     """The expansion that made the first step of its path that no best path takes."""
-    expanded = [state for state, _, _ in verdict.trace._notes.calls]
+    expanded = verdict.expanded
     problem: Any = verdict.problem
     paid = _costs_along(verdict, standard)
     for a, b in pairwise(verdict.path) if isinstance(problem, Maze) and len(paid) < 60 else ():
-        there = problem.replace(goal=b)
-        least = (
-            len(standard.best(there).path or ()) - 1
-            if standard.optimal == "steps"
-            else dijkstra(there).cost
-        )
-        if least * (1 + 1e-9) < paid[b] and a in expanded:
+        least = standard.measure(standard.best(problem.replace(goal=b)))
+        if least * orders.SLACK < paid[b] and a in expanded:
             return expanded.index(a) + 1
     return len(expanded)

@@ -21,8 +21,8 @@ from ..search.problem import Edge, State
 from ..search.run import Run
 from ..search.watchdog import Stop, Watchdog
 from . import pages
+from .orders import SLACK
 
-_SLACK = 1e-9
 _FAULTY = "#e0402a"
 
 
@@ -124,12 +124,12 @@ def check_heuristic(
     true = _costs_to_go(problem, edges)
     return HeuristicReport(
         problem,
-        {s: (h[s], true[s]) for s in edges if s in true and h[s] > true[s] * (1 + _SLACK)},
+        {s: (h[s], true[s]) for s in edges if s in true and h[s] > true[s] * SLACK},
         {
             (a, b): (h[a], h[b], cost)
             for a, out in edges.items()
             for b, cost in out
-            if h[a] > (h[b] + cost) * (1 + _SLACK)
+            if h[a] > (h[b] + cost) * SLACK
         },
     )
 

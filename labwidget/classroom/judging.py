@@ -17,7 +17,6 @@ OPTIMAL, EXPANSIONS = {"cost": "least cost", "steps": "fewest steps"}, "expansio
 
 _STOPS = ("loop", "time", "wait", "repeats", "limit")
 _EXPANDS_ONCE = ("bfs", "dfs", "greedy", "dijkstra", "astar", "bidirectional")
-_SLACK = 1 + 1e-9
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,15 @@ class Standard:
     def expands_once(self) -> bool:
         return self.algorithm in _EXPANDS_ONCE
 
+    def measure(self, result: Result) -> float:
+        """What is to be least: a path's steps, or its cost."""
+        return len(result.path or ()) - 1 if self.optimal == "steps" else result.cost
+
     def best(self, problem: Any) -> Result:
         return (search.bfs if self.optimal == "steps" else search.dijkstra)(problem)
+
+
+ANY_PATH = Standard(None, None)
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,10 @@ class Verdict:
     best: Result
     faults: dict[str, tuple[str, str]]
     step: int  # where it went wrong, if that is not at the end
+
+    @property
+    def expanded(self) -> list[Any]:
+        return [state for state, _, _ in self.trace._notes.calls]
 
     @property
     def path(self) -> Any:
@@ -73,8 +83,9 @@ def judge(function: Search, problem: Any, standard: Standard) -> Verdict:
     step = len(trace)
     if standard.algorithm and trace.error is None and (not fault or fault[0] in OPTIMAL.values()):
         path = trace.result.path if trace.result else None
-        fewest = search.bfs(problem).path if standard.algorithm == "bfs" else None
-        least = len(fewest) - 1 if fewest else search.dijkstra(problem).cost
+        ideal = Standard("steps" if standard.algorithm == "bfs" else "cost", None)
+        same = (ideal.optimal == "steps") == (standard.optimal == "steps")
+        least = ideal.measure(best if same else ideal.best(problem)) if best else inf
         if trace._notes.runs or trace._notes.peeked:
             faults[EXPANSIONS] = (
                 "our solver",
@@ -99,10 +110,8 @@ def _wrong_answer(trace: Trace, best: Result, standard: Standard) -> tuple[str, 
     elif best and not result:
         fault = FINDS, "gives up", "It returns no path, but there is one."
     elif result and standard.optimal:
-        got, least = (
-            len(r.path or ()) - 1 if standard.optimal == "steps" else r.cost for r in (result, best)
-        )
-        if got > least * _SLACK:
+        got, least = map(standard.measure, (result, best))
+        if got > least * orders.SLACK:
             digits = next(n for n in (4, 7, 12) if f"{got:.{n}g}" != f"{least:.{n}g}")
             said = (
                 f"Its path has {counted(int(got), 'step')}, but {int(least)} will do."

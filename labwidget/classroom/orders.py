@@ -24,7 +24,7 @@ TITLES = {
     "ida_star": "IDA*",
 }
 _KEYS = {"bfs": "depth", "greedy": "h", "dijkstra": "g", "astar": "g + h", "bidirectional": "g"}
-_SLACK = 1 + 1e-9
+SLACK = 1 + 1e-9  # a cost is higher than another only if it is above that one times this
 
 
 class Slip(NamedTuple):
@@ -103,7 +103,7 @@ def _by_key(
             return _stranger(step, state)
         if state not in done:
             best, rival = waiting()
-            if key(state) > best * _SLACK:
+            if key(state) > best * SLACK:
                 return Slip(
                     step,
                     f"Expansion {step} is {shown(state)}, with {name} = {key(state):g}, although "
@@ -111,7 +111,7 @@ def _by_key(
                     f"{TITLES[algorithm][0].upper()}"
                     f"{TITLES[algorithm][1:]} always takes the least {name}.",
                 )
-            if algorithm == "astar" and key(state) > least * _SLACK:
+            if algorithm == "astar" and key(state) > least * SLACK:
                 return Slip(
                     step,
                     f"Expansion {step} is {shown(state)}, with g + h = {key(state):g}, "
@@ -133,7 +133,7 @@ def _by_key(
         if algorithm == "greedy" and least < inf
         else least
     )
-    if best * _SLACK < owed:
+    if best * SLACK < owed:
         return Slip(
             len(calls),
             f"It stopped while {shown(rival)} was waiting with {name} = {best:g}, so it could not "
@@ -180,7 +180,7 @@ def _deepening(problem: Any, calls: Sequence[Call], least: float) -> Slip | None
                 f"Expansion {step} is {shown(state)}, which is not next to the current path. "
                 "IDA* goes depth first.",
             )
-        if (f := g[state] + problem.heuristic(state)) > least * _SLACK:
+        if (f := g[state] + problem.heuristic(state)) > least * SLACK:
             return Slip(
                 step,
                 f"Expansion {step} is {shown(state)}, with g + h = {f:g}. "

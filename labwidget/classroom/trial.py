@@ -7,7 +7,7 @@ from ..mazes.maze import Maze
 from ..search.tracing import Search
 from . import diagnosis, disguises, judging
 from .grids import GridFunction
-from .judging import Standard, Verdict, judge
+from .judging import ANY_PATH, Standard, Verdict, judge
 from .reports import Failure, Report
 from .shrinking import shrunk
 
@@ -79,7 +79,7 @@ class Trial:
 
     def _may_be_slow(self, verdict: Verdict) -> bool:
         """Iterative deepening is right, and so is trying every route. Both are slow on a grid."""
-        states = {state for state, _, _ in verdict.trace._notes.calls}
+        states = set(verdict.expanded)
         return not self._standard.expands_once and len(states) > _TINY and not self._failures
 
     def _take(self, verdict: Verdict) -> None:
@@ -152,7 +152,7 @@ class Trial:
         open_way, detour = (Maze.from_text(text) for text in ("S.G\n...", "S#G\n..."))
 
         def run(maze: Maze, origin: int) -> Verdict:
-            return judge(disguises.moved(self._function, origin), maze, Standard(None, None))
+            return judge(disguises.moved(self._function, origin), maze, ANY_PATH)
 
         origin = disguises.fresh_origin()
         if run(open_way, origin).faults:
@@ -186,7 +186,7 @@ class Trial:
     def _compare_states(self) -> None:
         function = disguises.unordered(self._function)
         for text in ("S.\n.G", "...\n.S.\n..G", "S.9\n..#\n9#G"):
-            verdict = judge(function, Maze.from_text(text), Standard(None, None))
+            verdict = judge(function, Maze.from_text(text), ANY_PATH)
             if verdict.trace.error and disguises.UNORDERED in str(verdict.trace.error):
                 message = (
                     "It compares two states to see which is less. That works for cells, but most "

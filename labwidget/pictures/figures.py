@@ -14,7 +14,7 @@ from ..sliding.actions import Push, Turn, describe_push
 from ..sliding.position import Position
 from ..sliding.problems import CorridorProblem, TurnProblem
 from .paper import map_svg
-from .sliding import position_svg
+from .sliding import centre, position_svg
 
 
 class Spot(NamedTuple):
@@ -39,12 +39,8 @@ def box_of(svg: str) -> list[float]:
     return [float(number) for number in match[1].split()]
 
 
-def _center(cell: Cell) -> tuple[int, int]:
-    return cell[1] * 100 + 50, cell[0] * 100 + 50
-
-
 def corridor_figure(problem: CorridorProblem) -> Figure:
-    spots = {cell: Spot(*_center(cell), str(cell)) for cell in problem.board._layout.cells}
+    spots = {cell: Spot(*centre(cell), str(cell)) for cell in problem.board._layout.cells}
     return Figure(position_svg(problem._position), spots, 38)
 
 
@@ -73,14 +69,14 @@ def escape_figure(problem: EscapeProblem) -> Figure:
     ]
     spots = {}
     for marker in markers:
-        x, y = _center(marker.cell)
+        x, y = centre(marker.cell)
         spots[marker] = Spot(
             x + shift * marker.has_treasure,
             y,
             f"{marker.cell}{' with treasure' * marker.has_treasure}",
         )
     for goal in problem.goals:
-        x, y = (min(max(at, -24), problem.map.size * 100 + 24) for at in _center(goal.cell))
+        x, y = (min(max(at, -24), problem.map.size * 100 + 24) for at in centre(goal.cell))
         spots[goal] = Spot(x + shift, y, "the exit")
     return Figure(svg, spots, 38)
 
@@ -97,7 +93,7 @@ def turn_frames(problem: TurnProblem, turns: Sequence[Turn]) -> Iterator[tuple[s
         rings = "".join(
             f'<circle cx="{x}" cy="{y}" r="44" stroke="#fff" stroke-width="14"/>'
             f'<circle cx="{x}" cy="{y}" r="44" stroke="#c74e00" stroke-width="8"/>'
-            for x, y in (_center(place) for place in places if place != "spare")
+            for x, y in (centre(place) for place in places if place != "spare")
         )
         overlay = (
             f'<g fill="none" stroke-linecap="round" stroke-linejoin="round">{marks}{rings}</g>'
@@ -131,7 +127,7 @@ def _line(
     cells: Sequence[Cell], color: str, width: int, opacity: float, *, short: bool = False
 ) -> str:
     """A `short` one stops before its last cell, where the pawn stands."""
-    points: list[tuple[float, float]] = [*map(_center, cells)]
+    points: list[tuple[float, float]] = [*map(centre, cells)]
     if short and len(points) > 1:
         (a, b), (c, d) = points[-2:]
         points[-1] = a + (c - a) * 0.55, b + (d - b) * 0.55
@@ -144,7 +140,7 @@ def _line(
 
 
 def _arrow(first: Cell, second: Cell) -> str:
-    (x, y), down, right = _center(first), second[0] - first[0], second[1] - first[1]
+    (x, y), down, right = centre(first), second[0] - first[0], second[1] - first[1]
     turn = {(0, 1): 0, (1, 0): 90, (0, -1): 180, (-1, 0): 270}[down, right]
     return (
         f'<path transform="translate({x} {y}) rotate({turn})" d="M-118-30-62 0-118 30z" '

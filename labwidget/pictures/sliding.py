@@ -23,10 +23,10 @@ def position_svg(position: Position, caption: str = "") -> str:
     parts = [*_tiles(board, position.spare_at, position.pawns), *_arrows(board, position.forbidden)]
     for color, cell in zip(position.colors, position.homes, strict=True):
         if not board.treasure_at(cell):
-            parts.append(_placed(_centre(cell), art.home(color)))
+            parts.append(_placed(centre(cell), art.home(color)))
     for cell in dict.fromkeys(position.pawns):
         crowd = [c for c, pawn in zip(position.colors, position.pawns, strict=True) if pawn == cell]
-        x, y = _centre(cell)
+        x, y = centre(cell)
         for color, (dx, dy, scale) in zip(crowd, art.CROWDS[len(crowd) - 1], strict=True):
             figure = f"<title>{color} pawn</title>{art.pawn(color)}"
             parts.append(_placed((x + dx, y + dy), figure, f" scale({scale})"))
@@ -38,7 +38,7 @@ def _tiles(board: Board, spare_at: Arrow | None, pawns: Collection[Cell]) -> Ite
         for col in range(board.size):
             cell = row, col
             tile = art.tile(board[cell], fixed=row % 2 == col % 2 == 0)
-            yield _placed(_centre(cell), tile + _treasure(board, cell, cell in pawns))
+            yield _placed(centre(cell), tile + _treasure(board, cell, cell in pawns))
     out = (art.FRAME + art.MARGIN) // 2
     spare = art.SPARE_EDGE + art.tile(board.spare, fixed=False) + _treasure(board, "spare", False)
     at = _beside(spare_at, board.size, out) if spare_at else (50, -out)
@@ -70,7 +70,7 @@ def _arrows(board: Board, forbidden: Arrow | None) -> Iterator[str]:
             )
 
 
-def _centre(cell: Cell) -> tuple[int, int]:
+def centre(cell: Cell) -> tuple[int, int]:
     return cell[1] * 100 + 50, cell[0] * 100 + 50
 
 

@@ -10,7 +10,7 @@ from ..core import limits
 from ..core.arguments import is_list, shown
 from ..core.errors import LabError
 from .problem import Result, State, as_state, total
-from .run import as_edges
+from .run import edges_of
 from .spy import Notes
 
 WANTED = "Return a list of states from the start to a goal, or None if there is no path."
@@ -59,9 +59,7 @@ def _is_goal(state: object, problem: Any) -> bool:
 
 def _step(problem: Any, a: State, b: State) -> float:
     try:
-        edges = problem.neighbors(a)
-        if not getattr(problem, "_sound", False):
-            edges = as_edges(edges, a, limits.SEARCH_STATES)
+        edges = edges_of(problem, a)
     except Exception:  # likewise
         return inf
     return min((cost for neighbor, cost in edges if neighbor == b), default=inf)

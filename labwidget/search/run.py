@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 from math import inf
+from typing import Any
 
 from ..core import limits
 from ..core.arguments import as_int, shown
@@ -89,6 +90,14 @@ def as_limit(limit: object, problem: object) -> int:
         return as_int(limit, "limit", 1, 10**15)
     # Both halves of a bidirectional search may reach every cell of a maze.
     return max(limits.SEARCH_STATES, 2 * int(getattr(problem, "_size", 0)))
+
+
+def edges_of(problem: Any, state: State, *, backward: bool = False) -> list[Edge]:
+    """One expansion outside a Run. Our own problems' answers need no check."""
+    given = problem.predecessors(state) if backward else problem.neighbors(state)
+    sound = getattr(problem, "_sound", False)
+    edges: list[Edge] = given if sound else as_edges(given, state, limits.SEARCH_STATES)
+    return edges
 
 
 def as_edges(given: object, state: State, limit: int) -> list[Edge]:

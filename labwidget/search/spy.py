@@ -10,7 +10,7 @@ from ..core.errors import LabError
 from .heuristics import Estimate, Heuristic
 from .journal import Journal
 from .problem import Edge, State, as_state
-from .run import Run, Successors, as_edges
+from .run import Run, Successors, edges_of
 from .watchdog import Watchdog
 
 # One call of neighbors or predecessors: the state, whether it was backward, and the answer.
@@ -55,9 +55,7 @@ class Notes:
                 f"{shown(state)} is a state with its cost. problem.neighbors gives such pairs, so "
                 "unpack them: for neighbor, cost in problem.neighbors(state)."
             )
-        given = self.problem.predecessors(state) if backward else self.problem.neighbors(state)
-        sound = getattr(self.problem, "_sound", False)
-        edges: list[Edge] = given if sound else as_edges(given, state, limits.SEARCH_STATES)
+        edges = edges_of(self.problem, state, backward=backward)
         if (state, backward) not in self._answers:
             self._answers[state, backward], self._last_new = tuple(edges), count
         self.calls.append((state, backward, self._answers[state, backward]))
