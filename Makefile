@@ -43,6 +43,7 @@ bundle: node_modules/.installed ## rebuild labwidget/static from js/
 
 bench: tools ## measure speed and size against the targets
 	$(BIN)/python -m benchmarks.sliding
+	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.paper
 	$(BIN)/python -m benchmarks.mazes
 	$(BIN)/python -m benchmarks.lab

@@ -18,6 +18,7 @@ const cannotKeep = () =>
   say("alert", "This browser will not keep the game if you leave. Use Save to keep it as a file.");
 const shelves = {
   sliding: new Shelf("sliding", cannotKeep),
+  puzzle: new Shelf("puzzle", cannotKeep),
   paper: new Shelf("paper", cannotKeep),
   lab: new Shelf("lab", cannotKeep),
 };
@@ -66,8 +67,9 @@ async function start(link: string, wanted: "current" | "earlier" = "current"): P
   fill(part("messages"));
   const current = shelf.takeCurrent();
   const stored = wanted === "current" ? current : shelf.earlier;
-  const answer = await python.ask({ do: "start", link, stored });
-  const displaced = wanted === "earlier" || (!!link && !!answer.storedHasTurns);
+  const day = python.game === "puzzle" && wanted === "current" ? today() : null;
+  const answer = await python.ask({ do: "start", link, stored, day });
+  const displaced = wanted === "earlier" || (answer.displaced && answer.storedHasTurns);
   if (stored !== null && answer.storedProblem) shelf.keepDamaged(stored);
   if (current !== null && displaced) shelf.keepEarlier(current);
   shelf.keep(answer.saved as string);
@@ -87,6 +89,12 @@ async function start(link: string, wanted: "current" | "earlier" = "current"): P
     say("alert", `That link did not work, so here is a new game. ${answer.linkProblem}`, back);
   } else if (back) say("status", "This is the game from the link.", back);
   showKept();
+}
+
+/** The visitor's own date, as 2030-01-31. */
+function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 function rescue(text: string): void {
@@ -127,9 +135,9 @@ function linked(): string {
 
 /** The game that the address asks for. A place on the page, such as #notebooks, asks for none. */
 function wanted(): Game {
-  if (location.hash === "#paper") return "paper";
-  if (location.hash === "#lab") return "lab";
-  return ["", "#sliding"].includes(location.hash) || linked() ? "sliding" : (mounted ?? "sliding");
+  const named = location.hash.slice(1);
+  if (Object.hasOwn(shelves, named)) return named as Game;
+  return !named || linked() ? "sliding" : (mounted ?? "sliding");
 }
 
 /** Show the wanted game's widget. The other game waits in Python and in storage. */

@@ -1,6 +1,6 @@
 // What the page, its worker and `labwidget/site/session.py` say to each other.
 
-export type Game = "sliding" | "paper" | "lab";
+export type Game = "sliding" | "puzzle" | "paper" | "lab";
 
 export interface Download {
   path: string;
@@ -20,7 +20,7 @@ export interface Files {
 }
 
 export type Request =
-  | { do: "start"; link: string; stored: string | null }
+  | { do: "start"; link: string; stored: string | null; day: string | null }
   | { do: "handle"; message: string }
   | { do: "link" };
 
@@ -35,6 +35,8 @@ export interface Answer {
   linkProblem?: string;
   storedProblem?: string;
   storedHasTurns?: boolean;
+  /** Something other than the stored game is on show. */
+  displaced?: boolean;
 }
 
 export type ToWorker =

@@ -1,8 +1,8 @@
 // Draws the board as it is told. It keeps no game state, and moves nothing by itself.
 import { drawing, fill, refill, set, svg } from "../shared/dom";
 import art from "./art.generated.json";
-import { at, cellsOf, centre, laneOf, opposite, slid, sparePoint, stand } from "./geometry";
-import { type Tile, tileParts } from "./pieces";
+import { at, beside, cellsOf, centre, laneOf, opposite, slid, sparePoint, stand } from "./geometry";
+import { pawnDrawing, type Tile, tileParts } from "./pieces";
 import {
   type Area,
   type Arrow,
@@ -11,6 +11,7 @@ import {
   type Hand,
   type Marks,
   type Place,
+  type Player,
   same,
   treasureAt,
   within,
@@ -30,6 +31,10 @@ export interface Picture {
   lit: Area | null;
   preview: Preview | null;
   marks: Marks | null;
+  /** The arrow that a hint or a plan points at, and the walk that it shows. */
+  ringed?: Arrow;
+  walk?: Cell[];
+  distances?: string[];
 }
 
 export class Board {
@@ -42,13 +47,14 @@ export class Board {
   private readonly floor = svg("g", { class: "lw-tiles" });
   private readonly lane = svg("g");
   private readonly marks = svg("g", { class: "lw-marks" });
+  private readonly advice = svg("g", { class: "lw-marks" });
   private readonly route = svg("g", { class: "lw-route" });
   private readonly crowd = svg("g");
   private size = 0;
 
   constructor() {
-    const { tray, floor, fallen, spare, lane, marks, route, crowd, effects } = this;
-    const layers = [tray, floor, fallen, spare, lane, marks, route, crowd, effects];
+    const { tray, floor, fallen, spare, lane, marks, advice, route, crowd, effects } = this;
+    const layers = [tray, floor, fallen, spare, lane, marks, advice, route, crowd, effects];
     fill(this.element, svg("g", { class: "lw-picture", "aria-hidden": true }, ...layers));
     set(this.element, { "font-family": art.emojiFonts, "font-size": art.treasureSize });
   }
@@ -61,7 +67,8 @@ export class Board {
     return this.crowd.children[seat] as SVGGElement;
   }
 
-  draw({ frame: real, spare, hand, lit, preview, marks }: Picture): void {
+  draw(picture: Picture): void {
+    const { frame: real, spare, hand, lit, preview, marks, ringed, walk, distances } = picture;
     if (real.size !== this.size) this.layOut(real.size);
     const frame = preview ? slid(real, preview.arrow, spare, preview.pawns) : real;
     const light = preview?.reach ?? lit;
@@ -80,6 +87,15 @@ export class Board {
     fill(this.lane, preview && outline(laneOf(preview.arrow, this.size)));
     this.drawPawns(frame);
     refill(this.marks, [marks, real.spareAt, this.size], () => (marks ? marked(marks, real) : []));
+    const { color } = real.players[real.toPlay] as Player;
+    const end = walk?.at(-1);
+    fill(
+      this.advice,
+      ringed && moved(ring(), at(beside(ringed, this.size, art.frame / 2))),
+      ...marked({ cells: [], path: walk ?? null, spare: false }, real),
+      end && moved(pawnDrawing(color, { opacity: 0.6 }), at(centre(end), 0.7)),
+      ...(preview ? [] : (distances ?? []).map((label, place) => badge(label, place, real))),
+    );
   }
 
   showRoute(route: Cell[]): void {
@@ -104,7 +120,7 @@ export class Board {
   private drawPawns({ players, toPlay, winner }: Frame): void {
     const colors = players.map((player) => player.color);
     refill(this.crowd, colors, () =>
-      colors.map((color) => svg("g", { "data-pawn": color }, drawing(art.pawns[color]))),
+      colors.map((color) => svg("g", { "data-pawn": color }, pawnDrawing(color))),
     );
     const pawns = players.map((player) => player.pawn);
     for (const seat of pawns.keys()) {
@@ -160,6 +176,28 @@ function line(cells: Cell[]): SVGElement[] {
   const points = cells.map(centre).join(" ");
   const strokes = cells.length > 1 ? ["lw-halo", "lw-stroke"] : [];
   return strokes.map((name) => svg("polyline", { class: name, points }));
+}
+
+function ring(): SVGGElement {
+  const circles = ["lw-halo", "lw-stroke"].map((name) => svg("circle", { class: name, r: 40 }));
+  return svg("g", { "data-ringed": true }, ...circles);
+}
+
+/** Tints a tile, with its number of turns in the corner, which is always wall. */
+function badge(label: string, place: number, { size, spareAt }: Frame): SVGGElement {
+  const [x, y] =
+    place < size * size
+      ? centre([Math.floor(place / size), place % size])
+      : sparePoint(spareAt, size);
+  const parts = [
+    svg("rect", { x: -16, y: -16, width: 88, height: 88, rx: 14 }),
+    svg("circle", { r: 17 }),
+    svg("text", { y: 9 }, label),
+  ];
+  return moved(
+    svg("g", { class: "lw-turns", "data-turns": label }, ...parts),
+    at([x - 28, y - 28]),
+  );
 }
 
 function marked({ cells, path, spare }: Marks, frame: Frame): SVGElement[] {

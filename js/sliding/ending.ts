@@ -3,7 +3,7 @@ import { confetti } from "../shared/confetti";
 import { button } from "../shared/controls";
 import { h, refill } from "../shared/dom";
 import art from "./art.generated.json";
-import { emoji } from "./panel";
+import { againButton, emoji } from "./panel";
 import { pawnInset } from "./pieces";
 import type { Scene } from "./scene";
 
@@ -11,7 +11,10 @@ export class Ending {
   readonly element = h("div", { class: "lw-ending", tabindex: -1, hidden: true });
   private dismissed = -1;
 
-  constructor(private readonly again: () => void) {}
+  constructor(
+    private readonly again: () => void,
+    private readonly restart: () => void,
+  ) {}
 
   /** Returns the button to focus if the ending has just appeared. */
   show(scene: Scene, replaying: boolean): HTMLElement | null {
@@ -35,8 +38,10 @@ export class Ending {
               h(
                 "div",
                 "lw-row",
-                button("Play again", this.again, { kind: "main", icon: "right" }),
-                button("See the board", dismiss),
+                againButton(scene, this.again),
+                scene.par && scene.turn > scene.par
+                  ? button("Try again", this.restart)
+                  : button("See the board", dismiss),
               ),
             ),
           ]

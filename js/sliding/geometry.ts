@@ -70,7 +70,9 @@ export function stand(pawns: Cell[], seat: number): string {
 }
 
 /** The picture of a push that is only being looked at. The presenter says where the pawns go. */
-export function slid(frame: Frame, arrow: Arrow, tile: string, pawns: Cell[]): Frame {
+export function slid(frame: Frame, arrow: Arrow | null, tile: string, pawns: Cell[]): Frame {
+  const players = frame.players.map((player, seat) => ({ ...player, pawn: pawns[seat] as Cell }));
+  if (!arrow) return { ...frame, players };
   const lane = laneOf(arrow, frame.size);
   const tiles = [...frame.tiles];
   let spare = tile;
@@ -85,7 +87,8 @@ export function slid(frame: Frame, arrow: Arrow, tile: string, pawns: Cell[]): F
     tiles: tiles.join(""),
     spare,
     spareAt: opposite(arrow),
+    forbidden: opposite(arrow),
     treasures: frame.treasures.map(([name, place]) => [name, next.get(String(place)) ?? place]),
-    players: frame.players.map((player, seat) => ({ ...player, pawn: pawns[seat] as Cell })),
+    players,
   };
 }

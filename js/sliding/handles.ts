@@ -43,7 +43,13 @@ export class Handles {
     for (const other of this.cellLayer.children) set(other, { tabindex: other === cell ? 0 : -1 });
   }
 
-  show(frame: Frame, offer: Scene["offer"], spare: string, previewed: Arrow | null): void {
+  show(
+    frame: Frame,
+    offer: Scene["offer"],
+    spare: string,
+    previewed: Arrow | null,
+    distances?: string[],
+  ): void {
     if (frame.size !== this.size) this.layOut(frame.size);
     const pushing = offer?.phase === "push" ? offer : null;
     for (const [arrow, handle] of this.arrows) {
@@ -70,6 +76,7 @@ export class Handles {
       const facts = [
         `Row ${cell[0]}, column ${cell[1]}`,
         lit && "reachable",
+        distances && `turns away: ${distances[cell[0] * this.size + cell[1]]}`,
         treasure,
         ...frame.players.map(({ color, pawn }) => same(pawn, cell) && `${color} pawn`),
         ...frame.players.map(({ color, home }) => same(home, cell) && `${color} home`),

@@ -12,6 +12,8 @@ const KEYS = [
   ["R", "turn the spare"],
   ["S", "stay"],
   ["P", "hold to peek"],
+  ["H", "hint"],
+  ["D", "distances"],
   ["U", "undo"],
   ["Y", "redo"],
   ["Esc", "stop previewing"],
@@ -49,7 +51,9 @@ export function openHelp(sheet: Sheet, scene: Scene): void {
         "Then, walk.",
         "Go as far as you like along the lit corridors, or stay.",
       ),
-      step(homeInset("red"), "Win", `by being first to find all your treasures${goal}.`),
+      scene.par
+        ? step(homeInset("red"), `Par is ${scene.par}:`, "the fewest turns that can do it.")
+        : step(homeInset("red"), "Win", `by being first to find all your treasures${goal}.`),
       h("p", "lw-note", `Rules in this game: ${scene.rules.summary}.`),
       h("div", "lw-keys lw-note", ...keys),
     ],

@@ -14,6 +14,8 @@ function watchKeys(root: HTMLElement, table: Table): void {
     s: table.stay,
     u: table.undo,
     y: table.redo,
+    h: (event) => event.repeat || table.guide.hold(true),
+    d: () => table.guide.toggleMap(),
     p: (event) => event.repeat || table.peekByKey(true),
   };
   root.addEventListener("keydown", (event) => {
@@ -26,9 +28,13 @@ function watchKeys(root: HTMLElement, table: Table): void {
       event.stopPropagation();
     }
   });
-  root.addEventListener("keyup", ({ key }) => key.toLowerCase() === "p" && table.peekByKey(false));
+  const letGo = () => {
+    table.peekByKey(false);
+    table.guide.hold(false);
+  };
+  root.addEventListener("keyup", ({ key }) => /^[ph]$/i.test(key) && letGo());
   root.addEventListener("focusout", ({ relatedTarget }) => {
-    if (!root.contains(relatedTarget as Node | null)) table.peekByKey(false);
+    if (!root.contains(relatedTarget as Node | null)) letGo();
   });
 }
 

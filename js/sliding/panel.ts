@@ -98,7 +98,7 @@ export class Panel {
         button("Back to the game", actions.leaveReplay, { kind: "main" }),
         button("Play from here", actions.playFromHere),
       ],
-      again: () => [button("Play again", actions.again, { kind: "main", icon: "right" })],
+      again: () => [againButton(scene, actions.again)],
       resume: () => [button("Resume", actions.resume, { kind: "main", icon: "play" })],
       stay: () => [button("Stay here", actions.stay, { kind: "main", icon: "stay" })],
       turner: () => [
@@ -112,7 +112,7 @@ export class Panel {
         h("span", "lw-note", "Spare tile"),
       ],
     };
-    refill(this.next, mode, choices[mode]);
+    refill(this.next, [mode, scene.par], choices[mode]);
     const tile = { shape: spare, spare: true, treasure: treasureAt(scene, "spare") };
     refill(this.tile, tile, () => tileParts(tile));
     for (const turner of this.next.querySelectorAll(".lw-turner button")) enable(turner, turns);
@@ -158,6 +158,10 @@ export class Panel {
     row.style.setProperty("--lw-seat", art.paint[color]);
     return row;
   }
+}
+
+export function againButton({ par }: Scene, again: () => void): HTMLElement {
+  return button(par ? "Next puzzle" : "Play again", again, { kind: "main", icon: "right" });
 }
 
 export function emoji(treasure: string): HTMLElement {

@@ -17,6 +17,16 @@ export interface Tile {
   wanted?: { color: Color; mine: boolean }[];
 }
 
+/** One of several drawings that share all but the values at each @. */
+function member(family: { shared: string; own: Table<string[]> }, name: string): string {
+  const values = [...(family.own[name] ?? [])];
+  return family.shared.replace(/@/g, () => values.shift() ?? "");
+}
+
+export function pawnDrawing(color: Color, attributes = {}): SVGGElement {
+  return drawing(member(art.pawns, color), attributes);
+}
+
 export function glyph(treasure: string): string {
   const known = Object.hasOwn(art.emoji, treasure) && (art.emoji as Table<string>)[treasure];
   return known || [...treasure].slice(0, 2).join("");
@@ -28,14 +38,14 @@ export function openings(shape: string): string {
 
 export function tileParts(tile: Tile): Child[] {
   const { shape, fixed, spare, treasure, home, crowded, wanted = [] } = tile;
-  const corridor = (art.corridors as Table<string>)[shape] ?? "";
+  const corridor = member(art.corridors, shape);
   const aside = crowded ? art.aside : null;
   return [
     drawing((spare ? art.spareEdge : "") + (fixed ? art.fixed : art.loose) + corridor),
     svg("rect", { class: "lw-dusk", x: -49, y: -49, width: 98, height: 98, rx: 5 }),
     ...wanted.map(({ color, mine }, k) => sights(color, mine, k)).reverse(),
     !treasure && !home && svg("circle", { class: "lw-dot", r: 7 }),
-    home && !treasure && drawing(art.homes[home]),
+    home && !treasure && drawing(art.homes[home], { class: "lw-home" }),
     treasure &&
       svg(
         "g",
@@ -66,7 +76,7 @@ export function inset(name: string, ...parts: Child[]): SVGSVGElement {
 }
 
 export function pawnInset(color: Color): SVGSVGElement {
-  return inset("lw-figure", drawing(art.pawns[color], { transform: "scale(1.18)" }));
+  return inset("lw-figure", pawnDrawing(color, { transform: "scale(1.18)" }));
 }
 
 export function homeInset(color: Color): SVGSVGElement {

@@ -75,12 +75,25 @@ export interface Marks {
   spare: boolean;
 }
 
+/** A turn that is drawn before it is played. In mid-turn it has no push. */
+export interface Ghost {
+  arrow: Arrow | null;
+  tile: string | null;
+  pawns: Cell[];
+  reach: Area;
+  walk: Cell[];
+  text: string;
+}
+
 export interface Scene extends Frame, TableScene {
   status: { title: string; hint: string };
   rules: { options: Options; summary: string; variant: string | null };
   offer: PushOffer | MoveOffer | null;
   motion: Motion | null;
   marks: Marks | null;
+  plan: { turns: Ghost[]; done: number } | null;
+  /** Only a puzzle has one. */
+  par: number | null;
 }
 
 /** The cards that are face up in this view. */

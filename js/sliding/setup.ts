@@ -27,6 +27,7 @@ interface Choices {
   presets: { label: string; note: string; form: Form }[];
   kinds: [kind: string, label: string][];
   colors: Color[];
+  pars: number[];
   decks: [size: number, cards: number][];
   nameLength: number;
   seed: string | null;
@@ -40,9 +41,14 @@ export async function openSetup(sheet: Sheet, link: Link<Scene>): Promise<void> 
   const setup = new Setup(choices);
   const back = () => sheet.submit(link.act(() => ({ type: "last" })));
   const start = () => sheet.submit(link.act(() => ({ type: "new", form: setup.form })));
+  const puzzles = choices.pars.map((turns) =>
+    button(turns === 1 ? "1 turn" : `${turns} turns`, () =>
+      sheet.submit(link.act(() => ({ type: "puzzle", turns, size: setup.form.size }))),
+    ),
+  );
   sheet.open(
     "New game",
-    [setup.element],
+    [setup.element, h("div", "lw-row", h("b", {}, "Or a puzzle:"), ...puzzles)],
     [
       choices.last && button("Back to the last game", back),
       button("Cancel", () => sheet.close()),

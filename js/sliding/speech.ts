@@ -3,7 +3,7 @@ import { h, refill } from "../shared/dom";
 import type { Preview } from "./board";
 import { cellsOf, slid } from "./geometry";
 import { openings } from "./pieces";
-import { type Hand, type Scene, within } from "./scene";
+import { type Frame, type Hand, type Scene, within } from "./scene";
 
 export class Speech {
   private readonly news = h("div");
@@ -33,12 +33,12 @@ export class Speech {
 }
 
 export function previewSentence(
-  scene: Scene,
+  frame: Frame,
   spare: string,
   { arrow, pawns, reach }: Preview,
   hand: Hand | null,
 ): string {
-  const { size, treasures } = slid(scene, arrow, spare, pawns);
+  const { size, treasures } = slid(frame, arrow, spare, pawns);
   const count = cellsOf(size).filter((cell) => within(reach, cell, size)).length - 1;
   const prizes = treasures.filter(
     ([name, place]) =>

@@ -1,5 +1,5 @@
 // One view of a game: draws each scene, sends the player's intents, and paces the bots.
-import { focusIn, h, reducedMotion } from "../shared/dom";
+import { focusIn, h, reducedMotion, set } from "../shared/dom";
 import type { Intent, Link } from "../shared/link";
 import { Notices } from "../shared/notices";
 import { Printout } from "../shared/printout";
@@ -9,21 +9,32 @@ import { Board, type Preview } from "./board";
 import { Cards, people } from "./cards";
 import { Ending } from "./ending";
 import { split } from "./geometry";
+import { Guide, type GuideActions } from "./guide";
 import { Handles } from "./handles";
 import { type Gestures, Input } from "./input";
 import { Animator } from "./motion";
 import { Panel, type PanelActions, type PanelState } from "./panel";
 import { Replay } from "./replay";
-import { type Arrow, type Cell, type Motion, routeTo, type Scene, within } from "./scene";
+import {
+  type Arrow,
+  type Cell,
+  type Frame,
+  type Ghost,
+  type Motion,
+  routeTo,
+  type Scene,
+  within,
+} from "./scene";
 import { previewSentence, Speech } from "./speech";
 import { Tools } from "./tools";
 
 const BOT_PAUSE_MS = 550;
 const STILL_BOT_PAUSE_MS = 1000; // with no motion to watch, leave time to see what changed
 
-export class Table implements Gestures, PanelActions {
+export class Table implements Gestures, GuideActions, PanelActions {
   aimed: Arrow | null = null;
   readonly handles = new Handles();
+  readonly guide: Guide;
   readonly input: Input;
   readonly sheet: Sheet;
   private readonly board = new Board();
@@ -38,8 +49,8 @@ export class Table implements Gestures, PanelActions {
   private readonly timeline: Timeline;
   private readonly tools: Tools;
   private scene: Scene;
-  /** Quarter turns that the player has given the spare. */
-  private quarters = 0;
+  /** Quarter turns that the player has given the spare. Until they do, advice may turn it. */
+  private quarters: number | null = null;
   private pointed: Cell | null = null;
   /** The push that is on its way to Python. Its preview stays until the answer comes. */
   private pushing: Arrow | null = null;
@@ -55,8 +66,9 @@ export class Table implements Gestures, PanelActions {
     const game = h("div", "lw-game");
     this.scene = link.scene;
     this.panel = new Panel(this);
-    this.ending = new Ending(this.again);
+    this.ending = new Ending(this.again, this.restart);
     this.notices = new Notices(link);
+    this.guide = new Guide(link, this, this.notices.tell);
     this.printout = new Printout(link);
     this.sheet = new Sheet(game, () => this.paceBots());
     this.cards = new Cards(link, () => this.draw());
@@ -76,6 +88,7 @@ export class Table implements Gestures, PanelActions {
       panel.status,
       h("div", "lw-stage", scroller, tools.overBoard, this.ending.element, this.notices.element),
       panel.desk,
+      this.guide.element,
       panel.players,
       h("div", "lw-story", panel.log, this.printout.element),
       h("div", "lw-foot", this.timeline.element, tools.element),
@@ -96,10 +109,11 @@ export class Table implements Gestures, PanelActions {
       return;
     }
     const follows = scene.revision === before.revision + 1 && !this.replay.frame;
-    this.quarters = 0;
+    this.quarters = null;
     this.pushing = null;
     if (scene.offer?.phase === "move") this.aimed = null;
     this.replay.leave();
+    this.guide.update();
     this.notices.clear();
     this.show(follows ? scene.motion : null);
   }
@@ -114,19 +128,31 @@ export class Table implements Gestures, PanelActions {
 
   private get spare(): string {
     const { offer, spare } = this.scene;
-    return offer?.phase === "push" ? (offer.rotations.at(this.quarters) ?? spare) : spare;
+    const advised = this.guide.advice.ghost?.tile;
+    if (advised && (this.quarters === null || this.guide.future)) return advised;
+    return offer?.phase === "push" ? (offer.rotations.at(this.quarters ?? 0) ?? spare) : spare;
   }
 
-  /** What the player may do, unless they are looking at the past. */
+  /** A step of the past or of a plan, if one is on show in place of the game. */
+  private get elsewhen(): Frame | null {
+    return this.replay.frame ?? this.guide.future;
+  }
+
   private get offer(): Scene["offer"] {
-    return this.replay.frame ? null : this.scene.offer;
+    return this.elsewhen ? null : this.scene.offer;
   }
 
   private get preview(): Preview | null {
     const [arrow, { offer }] = [this.pushing ?? this.aimed, this];
     const option = arrow && offer?.phase === "push" && !this.moving ? offer.arrows[arrow] : null;
     const reach = option?.reach[this.spare];
-    return arrow && option && reach ? { arrow, pawns: option.pawns, reach } : null;
+    if (arrow && option && reach) return { arrow, pawns: option.pawns, reach };
+    const { ghost } = this;
+    return ghost?.arrow && ghost.tile === this.spare ? { ...ghost, arrow: ghost.arrow } : null;
+  }
+
+  private get ghost(): Ghost | undefined {
+    return this.moving || this.replay.frame ? undefined : this.guide.advice.ghost;
   }
 
   /** Draw a new position, and play the motion that led to it. */
@@ -154,31 +180,54 @@ export class Table implements Gestures, PanelActions {
   }
 
   private draw(): void {
-    const { scene, offer, preview, root } = this;
+    const { scene, offer, preview, root, guide, ghost, elsewhen } = this;
     const past = this.replay.frame;
     const frame = past ?? scene;
+    const advice = past || this.moving ? {} : guide.advice;
+    const follows = ghost?.arrow
+      ? ghost.arrow === preview?.arrow && ghost.tile === this.spare
+      : true;
+    const distances = elsewhen || this.moving ? undefined : guide.distances;
     const spare = past?.spare ?? this.spare;
     const hand = past ? null : this.cards.hand(scene);
     const hadFocus = focusIn(root);
     const lit = offer?.phase === "move" ? offer.reach : null;
-    this.board.draw({ frame, spare, hand, lit, preview, marks: past ? null : scene.marks });
-    this.handles.show(frame, offer, spare, preview?.arrow ?? null);
+    const [marks, walk] = [past ? null : scene.marks, follows ? ghost?.walk : undefined];
+    const shown = elsewhen ?? scene;
+    this.board.draw({
+      frame: shown,
+      spare,
+      hand,
+      lit,
+      preview,
+      marks,
+      ringed: advice.arrow,
+      walk,
+      distances,
+    });
+    this.handles.show(shown, offer, spare, preview?.arrow ?? null, distances);
+    guide.show(scene, !!past);
     this.drawRoute();
     if ((preview?.arrow ?? null) !== this.previewed) {
       this.previewed = preview?.arrow ?? null;
       this.animator.stop();
-      if (preview) this.animator.glance(preview.arrow, scene, preview.pawns);
+      if (preview) this.animator.glance(preview.arrow, shown, preview.pawns);
     }
     root.dataset.revision = String(scene.revision);
-    root.toggleAttribute("data-moving", this.moving);
+    set(root, {
+      "data-moving": this.moving,
+      "data-puzzle": !!scene.par,
+      "data-advised": !!advice.text,
+    });
     this.timeline.show(scene, this.replay.at);
     this.tools.show(scene);
     this.notices.showFault(scene);
     this.printout.show(scene);
 
+    const legend = distances && "The fewest turns to each tile.";
     const status = past
       ? { title: "Replay", hint: `The board after ${past.turn} turn${past.turn === 1 ? "" : "s"}.` }
-      : scene.status;
+      : { ...scene.status, hint: advice.text ?? legend ?? scene.status.hint };
     const [cardSeat, secretive] = [this.cards.seat(scene), people(scene).length > 1];
     const state: PanelState = { scene, frame, status, spare, hand, cardSeat, secretive };
     // The panel tells the outcome once the motion has shown it. A peek cannot wait, either way.
@@ -188,7 +237,8 @@ export class Table implements Gestures, PanelActions {
       const again = this.ending.show(scene, !!past);
       if (hadFocus) again?.focus({ preventScroll: true });
     }
-    this.speech.say(scene, hand, preview && previewSentence(scene, spare, preview, hand));
+    const aimed = preview && this.aimed && previewSentence(shown, spare, preview, hand);
+    this.speech.say(scene, hand, aimed ?? advice.text ?? null);
     // A control that has gone must not drop the focus on the host, whose keys edit cells.
     if (hadFocus && !focusIn(root)) root.focus({ preventScroll: true });
   }
@@ -229,13 +279,13 @@ export class Table implements Gestures, PanelActions {
   rotate(quarters: number): void {
     const { offer } = this;
     if (offer?.phase !== "push" || this.pushing) return;
-    this.quarters = (this.quarters + quarters) % offer.rotations.length;
+    this.quarters = (offer.rotations.indexOf(this.spare) + quarters) % offer.rotations.length;
     this.settle();
     this.draw();
   }
 
   async push(arrow: Arrow, byKey: boolean): Promise<void> {
-    if (this.replay.frame || this.pushing) return;
+    if (this.elsewhen || this.pushing) return;
     const [side, index] = split(arrow);
     await this.send(({ offer, toPlay, forbidden, status }) => {
       const option = offer?.phase === "push" ? offer.arrows[arrow] : null;
@@ -258,7 +308,7 @@ export class Table implements Gestures, PanelActions {
   }
 
   pick(cell: Cell, byKey: boolean): void {
-    if (this.replay.frame) return;
+    if (this.elsewhen) return;
     this.aim(null);
     this.link.ask({ type: "select", cell });
     this.send(({ offer, size }) => {
@@ -273,13 +323,18 @@ export class Table implements Gestures, PanelActions {
   }
 
   stay = (): void => {
-    if (this.replay.frame) return;
+    if (this.elsewhen) return;
     this.send(({ offer }) => {
       if (offer?.phase !== "move") return null;
       if (focusIn(this.handles.element)) this.handles.spare.focus({ preventScroll: true });
       return { type: "move", to: null };
     });
   };
+
+  guided(): void {
+    if (this.guide.advice.ghost) this.quarters = null;
+    this.draw();
+  }
 
   peek(seat: number | null): void {
     this.cards.peek(seat);
@@ -293,6 +348,9 @@ export class Table implements Gestures, PanelActions {
   undo = (): void => void this.send(({ timeline }) => timeline.undo && { type: "undo" });
   redo = (): void => void this.send(({ timeline }) => timeline.redo && { type: "redo" });
   again = (): void => void this.send(({ winner }) => winner !== null && { type: "again" });
+  restart = (): void =>
+    void this.send(({ timeline }) => timeline.at > 0 && { type: "seek", at: 0 });
+  solve = (): void => void this.send(() => ({ type: "solution" }));
   resume = (): void => void this.link.ask({ type: "pause", paused: false });
   leaveReplay = (): void => void this.replay.go(this.scene.timeline.at);
 

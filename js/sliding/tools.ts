@@ -15,6 +15,7 @@ export class Tools {
   readonly overBoard: HTMLElement;
   private readonly zoom: HTMLButtonElement;
   private readonly unmark: HTMLButtonElement;
+  private readonly variants: HTMLButtonElement;
   private size = 0;
 
   constructor(
@@ -25,11 +26,12 @@ export class Tools {
   ) {
     const file = uploader(link, tell);
     const kind = "tool";
+    this.variants = button("Variants", () => openVariants(sheet, link), { icon: "sliders", kind });
     this.element = h(
       "div",
       "lw-tools",
       button("New game", () => openSetup(sheet, link), { icon: "plus", kind }),
-      button("Variants", () => openVariants(sheet, link), { icon: "sliders", kind }),
+      this.variants,
       button("Rules", () => openHelp(sheet, link.scene), { icon: "help", kind }),
       button("Save", () => download(link, "labyrinth.json", tell), { icon: "save", kind }),
       button("Open", () => file.click(), { icon: "open", kind }),
@@ -46,8 +48,9 @@ export class Tools {
     this.overBoard = h("div", "lw-corner", this.unmark, this.zoom);
   }
 
-  show({ size, marks }: Scene): void {
-    this.unmark.hidden = !marks;
+  show({ size, marks, plan, par }: Scene): void {
+    this.unmark.hidden = !marks && !plan;
+    this.variants.hidden = !!par;
     this.overBoard.classList.toggle("lw-roomy", size <= 7);
     if (size !== this.size) this.setZoom(false);
     this.size = size;

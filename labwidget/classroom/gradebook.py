@@ -1,7 +1,5 @@
 """A class's results: a table, a CSV, and a page for each student."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +9,7 @@ from typing import Any
 from ..core import files
 from ..core.arguments import as_choice, counted, listed
 from ..core.errors import LabError
-from . import pages
+from . import pages, sheets
 
 _MARK = "<!-- labwidget grades -->"
 
@@ -101,13 +99,7 @@ class Gradebook(Sequence[Grade]):
 
     def to_csv(self, path: files.FilePath | None = None) -> str:
         """The CSV's text, which is also written to `path` if there is one."""
-        records, text = self.to_records(), io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(records[0])
-        writer.writerows(map(_inert, record.values()) for record in records)
-        if path is not None:
-            files.write_atomically(path, text.getvalue().encode("utf-8-sig"))  # marked, for Excel
-        return text.getvalue()
+        return sheets.as_csv(self.to_records(), path)
 
     def save(self, folder: files.FilePath) -> None:
         """Write grades.csv, index.html, and in feedback/ a page for each file."""
@@ -197,15 +189,3 @@ class Gradebook(Sequence[Grade]):
             for line in (*lines, self._left_out())
         )
         return "\n".join(filter(None, [*printable, self._headline()]))
-
-
-def _inert(value: object) -> object:
-    """A spreadsheet would run a cell that starts with = + - or @."""
-    if not isinstance(value, str):
-        return value
-    text = value.replace("\0", " ")
-    return (
-        f"'{text}"
-        if text.lstrip().startswith(tuple("=+-@")) or text.startswith(("\t", "\r"))
-        else text
-    )

@@ -23,10 +23,10 @@ from ..core.shipped import PACKAGE
 from ..search.tracing import as_seconds
 from .checking import prepared
 from .gradebook import Grade, Gradebook
+from .progress import show_progress
 
 _SUFFIXES = (".py", ".ipynb")
 _NO_WORK = ("__MACOSX", "__pycache__", "venv", "node_modules")
-_BAR = 30
 
 
 @known_keywords
@@ -101,7 +101,7 @@ def grade(
         try:
             for done, _ in enumerate(chain([None], as_completed(jobs))):
                 if shows:
-                    _show_progress(done, len(jobs))
+                    show_progress("Grading", done, len(jobs))
             answers = [each.result() for each in jobs]
         finally:
             stopping.set()
@@ -113,15 +113,6 @@ def grade(
     if out is not None:
         book.save(out)
     return book
-
-
-def _show_progress(done: int, total: int) -> None:
-    filled = _BAR * done // total
-    print(
-        f"\rGrading [{'#' * filled:.<{_BAR}}] {done}/{total}",
-        end="\n" * (done == total),
-        flush=True,
-    )
 
 
 def _cores() -> int:

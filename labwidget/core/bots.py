@@ -28,3 +28,8 @@ class Bot(Generic[T]):
 
     def __repr__(self) -> str:
         return f"bot({self.choose.__name__.lstrip('_')!r}, seed={self.seed})"
+
+
+def refuse_class(bot: object) -> None:
+    if isinstance(bot, type):
+        raise LabError(f"A bot that is a class needs its brackets: write {bot.__name__}().")

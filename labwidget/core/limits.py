@@ -27,6 +27,13 @@ WILSON_SIDE = 5000
 SEARCH_STATES = 1_000_000
 EXPANSIONS_PER_STATE = 5
 
+# The sliding solver's default `limit`, in boards looked at, and the most that `max_turns` may be.
+SOLVER_BOARDS = 30_000_000
+SOLVER_TURNS = 20
+
+# In a plan that a widget shows.
+PLAN_TURNS = 50
+
 # When a trace stops a student's function, unless it is given a `limit` or `seconds`.
 TRACE_EXPANSIONS = 200_000  # or five for each cell of a maze, if that is more
 TRACE_REPEATS = 3000  # expansions in a row with no new state; or four for each state so far
@@ -40,6 +47,10 @@ LAB_MOST_EXPANSIONS = 1_200_000
 SUBMISSIONS = 5000  # in one folder
 SUBMISSION_BYTES = 50 * MEGABYTE
 OUTPUT_CHARACTERS = 50_000_000  # that one submission may print
+
+TOURNAMENT_GAMES = 100_000
+TOURNAMENT_TURNS = 100_000  # in one game
+CALLS_IN_A_TURN = 5000  # of a bot that keeps its turn open; the largest kit takes 3,000
 
 COMMAND_LENGTH = 1000
 

@@ -3,13 +3,19 @@
 from collections.abc import Collection, Iterator
 from html import escape
 
+from ..core.arguments import counted
 from ..core.cells import Cell
 from ..sliding.actions import Arrow
 from ..sliding.board import Board, Place
 from ..sliding.position import Position
+from ..sliding.puzzle import Puzzle
 from . import sliding_art as art
 
 _QUARTER_TURNS = {"top": 0, "right": 1, "bottom": 2, "left": 3}
+_RING = "".join(
+    f'<circle r="40" fill="none" stroke="{color}" stroke-width="{width}"/>'
+    for color, width in (("#fff", 14), ("#a12fd6", 8))
+)
 
 
 def board_svg(board: Board) -> str:
@@ -17,10 +23,18 @@ def board_svg(board: Board) -> str:
     return _document(board, f"A {board.size}×{board.size} Labyrinth board", parts)
 
 
-def position_svg(position: Position, caption: str = "") -> str:
+def puzzle_svg(puzzle: Puzzle) -> str:
+    caption = f"Reach the {puzzle.target} in {counted(puzzle.par, 'turn')}."
+    return position_svg(puzzle.game().state, caption, puzzle.board.find(puzzle.target))
+
+
+def position_svg(position: Position, caption: str = "", ringed: Place | None = None) -> str:
     """The board with its homes and pawns. It takes only public facts."""
     board = position.board
     parts = [*_tiles(board, position.spare_at, position.pawns), *_arrows(board, position.forbidden)]
+    if ringed:
+        at = _spare_point(board, position.spare_at) if ringed == "spare" else centre(ringed)
+        parts.append(_placed(at, _RING))
     for color, cell in zip(position.colors, position.homes, strict=True):
         if not board.treasure_at(cell):
             parts.append(_placed(centre(cell), art.home(color)))
@@ -39,10 +53,14 @@ def _tiles(board: Board, spare_at: Arrow | None, pawns: Collection[Cell]) -> Ite
             cell = row, col
             tile = art.tile(board[cell], fixed=row % 2 == col % 2 == 0)
             yield _placed(centre(cell), tile + _treasure(board, cell, cell in pawns))
-    out = (art.FRAME + art.MARGIN) // 2
     spare = art.SPARE_EDGE + art.tile(board.spare, fixed=False) + _treasure(board, "spare", False)
-    at = _beside(spare_at, board.size, out) if spare_at else (50, -out)
+    at = _spare_point(board, spare_at)
     yield _placed(at, f"<title>spare</title>{spare}", f" scale({art.SPARE_SCALE})")
+
+
+def _spare_point(board: Board, spare_at: Arrow | None) -> tuple[int, int]:
+    out = (art.FRAME + art.MARGIN) // 2
+    return _beside(spare_at, board.size, out) if spare_at else (50, -out)
 
 
 def _treasure(board: Board, place: Place, aside: bool) -> str:

@@ -178,14 +178,24 @@ def glyph(treasure: str) -> str:
     return EMOJI.get(treasure, treasure[:2])
 
 
+def _family(drawings: dict[str, str]) -> dict[str, Any]:
+    """Drawings that differ only in some attributes, with the rest kept once for a small bundle."""
+    columns = list(zip(*(drawing.split('"') for drawing in drawings.values()), strict=True))
+    differing = [column for column in columns if len(set(column)) > 1]
+    return {
+        "shared": '"'.join("@" if column in differing else column[0] for column in columns),
+        "own": dict(zip(drawings, zip(*differing, strict=True), strict=True)),
+    }
+
+
 def for_front_end(sizes: range) -> dict[str, Any]:
     shapes = [Tile(character) for character in SIDES_OPEN]
     return {
         "loose": _walls(fixed=False),
         "fixed": _walls(fixed=True),
-        "corridors": {shape: _corridor(shape) for shape in shapes},
+        "corridors": _family({shape: _corridor(shape) for shape in shapes}),
         "openings": {shape: shape.openings for shape in shapes},
-        "pawns": {color: pawn(color) for color in COLORS},
+        "pawns": _family({color: pawn(color) for color in COLORS}),
         "homes": {color: home(color) for color in COLORS},
         "frames": {size: frame(size) for size in sizes},
         "paint": PAINT,

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core import limits
 from ..core.arguments import as_choice, as_int, as_name, as_tuple, whole_number
+from ..core.bots import refuse_class
 from ..core.errors import LabError
 from ..core.game import BaseGame
 
@@ -41,8 +42,7 @@ def as_players(players: object, levels: Collection[str]) -> tuple[Player, ...]:
 
 
 def _as_player(player: object, levels: Collection[str]) -> Player:
-    if isinstance(player, type):
-        raise LabError(f"A bot that is a class needs its brackets: write {player.__name__}().")
+    refuse_class(player)
     if callable(player):
         return player
     return as_choice(player, "A player, if not a function,", [HUMAN, *levels])

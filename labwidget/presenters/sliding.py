@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from .. import sliding
-from ..core.arguments import as_int
+from ..core.arguments import as_int, is_list, shown
 from ..core.cells import as_cell
 from ..core.errors import LabError
 from ..pictures.sliding import position_svg
 from ..sliding import bots
 from ..sliding.board import Place
-from . import sliding_scene, sliding_setup
+from . import sliding_guide, sliding_puzzle, sliding_scene, sliding_setup
 from .base import Presenter
 from .faults import Fault, fault_from
 from .marks import marks_for
 from .responder import Json
-from .seating import Bot, Seat
+from .seating import HUMAN, Bot, Seat
+from .sliding_guide import Hint, PlanOnShow
 
 
 class SlidingPresenter(Presenter[sliding.Game]):
@@ -26,25 +28,45 @@ class SlidingPresenter(Presenter[sliding.Game]):
         super().__init__(game, seats)
         self._motion: Json | None = None
         self._shown = game, game._cursor, game._step
+        self._plan: PlanOnShow | None = None
+        self._hint: tuple[int, Hint] | None = None  # with the revision that it is for
 
     def scene(self) -> Json:
         with self.game._lock:
             view = self.game.view(None)
             offer = self._offer()
             held_up = self._held_up("Undo, or open Variants.")
+            status = sliding_scene.status(view, self.seats, self.names, held_up)
+            par = sliding_puzzle.par_of(self.game)
             return {
                 **sliding_scene.frame(view, self.seats, self.names),
                 **self._table_scene(),
-                "status": sliding_scene.status(view, self.seats, self.names, held_up),
+                "status": sliding_puzzle.status(view, par, status) if par else status,
                 "rules": sliding_setup.rules_form(view.rules, self.names),
                 "offer": offer,
                 "motion": self._motion,
                 "marks": self.marks,
+                "plan": self._plan and self._plan.scene(view),
+                "par": par,
             }
 
     @property
     def size(self) -> int:
         return self.game.state.board.size
+
+    def show(self, game: sliding.Game, seats: Sequence[Seat] | None = None) -> None:
+        if game is not self.game:
+            self._plan = None
+        super().show(game.game() if isinstance(game, sliding.Puzzle) else game, seats)
+
+    def step(self) -> None:
+        """A person's stand-in follows the plan on show, if there is one."""
+        with self.game._lock:
+            turn = self._plan and self._plan.next_turn(self.game.view(None))
+            if turn and not self._bot_to_play:
+                self.game.play(turn)
+            else:
+                super().step()
 
     def picture(self) -> str:
         return position_svg(self.game.view(None), "A picture of the game. Run the cell to play.")
@@ -81,9 +103,17 @@ class SlidingPresenter(Presenter[sliding.Game]):
         onward = game is self.game and game._cursor == cursor + (not before.state._mid_turn)
         self._motion = sliding_scene.motion(before, step) if onward else None
 
-    def _marks_for(self, what: object) -> Json | None:
+    def _marks_for(self, what: Any) -> Json | None:
+        what = [what] if isinstance(what, sliding.Turn) else tuple(what) if is_list(what) else what
+        if isinstance(what, tuple | list) and any(isinstance(each, sliding.Turn) for each in what):
+            if not all(isinstance(each, sliding.Turn) for each in what):
+                raise LabError(f"A plan holds nothing but sliding.Turn, unlike {shown(what)}.")
+            self._plan = PlanOnShow(self.game._movers_view(), what)
+            return None
         place = partial(_place, self.game.state.board)
-        return marks_for(what, place, self.size, "cells, a path, a treasure")
+        marks = marks_for(what, place, self.size, "cells, a path, a treasure, a plan")
+        self._plan = None
+        return marks
 
     def _do_push(self, message: Json) -> None:
         with self._persons_turn():
@@ -104,7 +134,31 @@ class SlidingPresenter(Presenter[sliding.Game]):
         self.resume(*sliding_setup.game_from_form(message.get("form"), self.game, self.seats))
 
     def _do_again(self, message: Json) -> None:
-        self.resume(sliding_setup.dealt_again(self.game), self.seats)
+        game, par = self.game, sliding_puzzle.par_of(self.game)
+        again = sliding_puzzle.next_after(game, par) if par else sliding_setup.dealt_again(game)
+        self.resume(again, self.seats)
+
+    def _do_puzzle(self, message: Json) -> None:
+        puzzle = sliding.Puzzle.generate(message.get("turns"), message.get("size"))  # type: ignore[arg-type]
+        self.resume(puzzle.game(), [Seat(HUMAN)])
+
+    def _do_solution(self, message: Json) -> None:
+        """Go back to a puzzle's start, and show the way."""
+        if not sliding_puzzle.par_of(self.game):
+            raise LabError("Only a puzzle has a solution.")
+        self._go_to(0)
+        self.highlight(self.game.plan())
+
+    def _on_hint(self, message: Json) -> Json:
+        stage = as_int(message.get("stage"), "stage", 1, sliding_guide.STAGES)
+        if self._bot_to_play:
+            raise LabError("Hints are for people, on their own turn.")
+        if self._hint is None or self._hint[0] != self.revision:
+            self._hint = self.revision, Hint(self.game._movers_view())
+        return self._hint[1].told(stage)
+
+    def _on_distances(self, message: Json) -> Json:
+        return sliding_guide.distances(self.game.view(None))
 
     def _on_setup(self, message: Json) -> Json:
         return {**sliding_setup.dialog(self.game, self.seats), "last": self._last is not None}

@@ -23,8 +23,8 @@ def frame(view: View, seats: Sequence[Seat], names: Sequence[str]) -> Json:
         "size": board.size,
         "tiles": board.to_text().replace("\n", ""),
         "spare": str(board.spare),
-        "spareAt": view.spare_at and _arrow_id(view.spare_at),
-        "forbidden": view.forbidden and _arrow_id(view.forbidden),
+        "spareAt": view.spare_at and arrow_id(view.spare_at),
+        "forbidden": view.forbidden and arrow_id(view.forbidden),
         "treasures": [[name, place] for name, place in board.treasures.items()],
         "players": [
             {
@@ -76,12 +76,12 @@ def offer(view: View) -> Json | None:
         for (row, col), path in paths.items():
             if len(path) > 1:
                 back[row * size + col] = _BACK[path[-2][0] - row, path[-2][1] - col]
-        return {"phase": "move", "reach": _area(view.reachable(), size), "back": "".join(back)}
+        return {"phase": "move", "reach": area(view.reachable(), size), "back": "".join(back)}
     arrows: Json = {}
     for push in view.legal_pushes():
         after = view.after(push)
-        arrow = arrows.setdefault(_arrow_id(push[:2]), {"pawns": after.pawns, "reach": {}})
-        arrow["reach"][str(push.tile)] = _area(after.reachable(), size)
+        arrow = arrows.setdefault(arrow_id(push[:2]), {"pawns": after.pawns, "reach": {}})
+        arrow["reach"][str(push.tile)] = area(after.reachable(), size)
     spare = view.board.spare
     rotations = [str(tile) for tile in (spare.rotations if view.rules.rotate_spare else [spare])]
     return {"phase": "push", "rotations": rotations, "arrows": arrows} if arrows else None
@@ -98,7 +98,7 @@ def motion(earlier: Step[State], step: Step[State]) -> Json | None:
     seat = before.to_play
     return {
         "seat": seat,
-        "push": push and _arrow_id(push[:2]),
+        "push": push and arrow_id(push[:2]),
         "before": before.pawns,
         "pushed": pushed.pawns,
         "walk": after.board.path(pushed.pawns[seat], after.pawns[seat]),
@@ -106,10 +106,10 @@ def motion(earlier: Step[State], step: Step[State]) -> Json | None:
     }
 
 
-def _arrow_id(arrow: Arrow) -> str:
+def arrow_id(arrow: Arrow) -> str:
     return f"{arrow[0]}-{arrow[1]}"
 
 
-def _area(cells: Collection[Cell], size: int) -> str:
+def area(cells: Collection[Cell], size: int) -> str:
     """Cells as hex digits, four cells each, row by row. Its length is bounded on any board."""
     return f"{sum(1 << row * size + col for row, col in cells):x}"[::-1]

@@ -6,15 +6,17 @@ from typing import Any
 from ..core import limits
 from ..core.arguments import as_bool, as_int, as_tuple, listed, shown
 from ..core.errors import LabError
-from ..sliding import Game, Rules
+from ..sliding import Game, Puzzle, Rules
 from ..sliding.board import SIZES
 from ..sliding.bots import LEVELS
 from ..sliding.deal import players_implied, treasure_count, usual_colors
 from ..sliding.position import COLORS
+from ..sliding.puzzle import PARS
 from ..sliding.rules import BY_SEAT, MOST_PLAYERS, applies
 from . import forms, seating
 from .responder import Json
 from .seating import HUMAN, Seat
+from .sliding_puzzle import par_of
 
 _STANDARD = Rules()._options()
 
@@ -25,12 +27,13 @@ def seated_game(
     """The game and seats that a widget's arguments ask for. `deal` has the options of Game."""
     deal = {name: value for name, value in deal.items() if value is not None}
     chosen = seating.asked_for(players, MOST_PLAYERS, LEVELS)
+    game = game.game() if isinstance(game, Puzzle) else game
     if game is None:
         game = Game(players_implied(chosen, names, deal.get("colors"), deal.get("cards")), **deal)
     elif not isinstance(game, Game):
         raise LabError(
-            f"game must be a sliding.Game, not {shown(game)}. For a saved one, pass lw.load(path). "
-            "To choose who plays, pass players=[...]."
+            f"game must be a sliding.Game or a Puzzle, not {shown(game)}. "
+            "For a saved one, pass lw.load(path). To choose who plays, pass players=[...]."
         )
     elif deal:
         raise LabError(
@@ -102,8 +105,9 @@ def dialog(game: Game, seats: Sequence[Seat]) -> Json:
     for player, color in zip(form["players"], opening.colors, strict=True):
         player["color"] = color
     return {
-        "form": form,
+        "form": _PRESETS[0]["form"] if par_of(game) else form,
         "presets": _PRESETS,
+        "pars": list(PARS),
         "kinds": forms.kinds(seats, LEVELS),
         "colors": COLORS,
         "decks": [[size, treasure_count(size)] for size in SIZES],

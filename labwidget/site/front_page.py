@@ -18,6 +18,7 @@ from .wheel import Wheel
 
 _HERE = Path(__file__).parent
 _PICTURE_SEED = 12
+_BUNDLES = {"sliding": "labyrinth", "puzzle": "labyrinth", "paper": "paper", "lab": "path-lab"}
 
 
 def write(site: Path, pyodide: Path, ours: Wheel, lessons: Sequence[Lesson], title: str) -> None:
@@ -33,8 +34,7 @@ def write(site: Path, pyodide: Path, ours: Wheel, lessons: Sequence[Lesson], tit
     [numpy] = (site / shared).glob("numpy-*.whl")
     files = {
         "widgets": {
-            game: publish(name, ".js", bundle(name).encode())
-            for game, name in [("sliding", "labyrinth"), ("paper", "paper"), ("lab", "path-lab")]
+            game: publish(name, ".js", bundle(name).encode()) for game, name in _BUNDLES.items()
         },
         "worker": publish("worker", ".js", bundle("front-worker").encode()),
         "loader": f"{shared}/pyodide-loader.js",

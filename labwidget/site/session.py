@@ -1,20 +1,22 @@
 """The front page's side of Python. It runs in a worker on bare Pyodide, in the widgets' place."""
 
+import datetime
 import json
 from collections.abc import Sequence
 from typing import Any
 
 from ..core import saves
 from ..core.errors import LabError
-from ..presenters import seating, sliding_link
+from ..presenters import seating, sliding_link, sliding_puzzle
 from ..presenters.base import Presenter
 from ..presenters.paper import PaperPresenter
 from ..presenters.responder import Json
-from ..presenters.seating import Seat
+from ..presenters.seating import HUMAN, Seat
 from ..presenters.sliding import SlidingPresenter
 
 _PRESENTERS: dict[str, type[Presenter[Any]]] = {
     "sliding": SlidingPresenter,
+    "puzzle": SlidingPresenter,
     "paper": PaperPresenter,
 }
 
@@ -51,7 +53,7 @@ class _Table:
         presenter = self._presenter
         match request:
             case {"do": "start", "link": link, "stored": stored}:
-                answer = self._start(link, stored)
+                answer = self._start(link, stored, request.get("day"))
             case {"do": "handle", "message": message}:
                 answer = {"reply": presenter.handle_text(message)}
             case {"do": "link"}:
@@ -71,8 +73,8 @@ class _Table:
         players = seating.usual_players(2, self._kind.LEVELS)
         return self._kind.GAME(), seating.seats_for(players, None, 2)
 
-    def _start(self, link: str, stored: str | None) -> Json:
-        """Show the link's game if there is a link, or else the stored one, or else a new one."""
+    def _start(self, link: str, stored: str | None, day: str | None) -> Json:
+        """Show the link's game or the day's puzzle, or else the stored game, or else a new one."""
         answer: Json = {}
         seated = None
         if stored is not None:
@@ -81,7 +83,11 @@ class _Table:
                 answer["storedHasTurns"] = seated[0].can_undo or seated[0].can_redo
             except LabError as error:
                 answer["storedProblem"] = str(error)
+        if day and not (seated and sliding_puzzle.day_of(seated[0]) == day):
+            seated = sliding_puzzle.of_the_day(datetime.date.fromisoformat(day)), [Seat(HUMAN)]
+            answer["displaced"] = True
         if link:
+            answer["displaced"] = True
             try:
                 seated = sliding_link.from_link(link)
             except LabError as error:

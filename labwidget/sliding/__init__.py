@@ -4,8 +4,24 @@ from .actions import Event, Push, Turn
 from .board import Board
 from .bots import bot
 from .game import Game
+from .puzzle import Puzzle
 from .rules import Rules
+from .solver import distances, solve
 from .state import State, View
 from .tiles import Tile
 
-__all__ = ["Board", "Event", "Game", "Push", "Rules", "State", "Tile", "Turn", "View", "bot"]
+__all__ = [
+    "Board",
+    "Event",
+    "Game",
+    "Push",
+    "Puzzle",
+    "Rules",
+    "State",
+    "Tile",
+    "Turn",
+    "View",
+    "bot",
+    "distances",
+    "solve",
+]

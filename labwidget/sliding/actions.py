@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..core.cells import Cell
+from .planes import OPPOSITE
 
 # Where a tile goes in: a side of the board, and a row or column.
 Arrow = tuple[str, int]
@@ -27,6 +28,11 @@ class Turn(NamedTuple):
     index: int | None = None  # type: ignore[assignment]
     tile: str | None = None
     to: Cell | str | None = None
+
+
+def reverse(arrow: Arrow) -> Arrow:
+    """The arrow at the other end of the lane."""
+    return OPPOSITE[arrow[0]], arrow[1]
 
 
 def describe_push(side: str, index: int) -> str:

@@ -109,7 +109,7 @@ class Board:
 
     def find(self, treasure: str) -> Place:
         """The cell of a treasure, or "spare"."""
-        place = self._layout.find(self._bits, self._names.index(self._name(treasure)) + 1)
+        place = self._place(self._name(treasure))
         return "spare" if place == self._layout.spare else self._layout.cells[place]
 
     def treasure_at(self, where: Place) -> str | None:
@@ -131,6 +131,14 @@ class Board:
         if not area & cell:
             area = self._flooded = self._layout.flood(self._bits, cell)
         return area
+
+    def _place(self, thing: object) -> int:
+        """The place in the planes of a cell, a treasure or "spare"."""
+        if not isinstance(thing, str):
+            return self._layout.place(as_cell(thing, self.size))
+        if thing == "spare":
+            return self._layout.spare
+        return self._layout.find(self._bits, self._names.index(self._name(thing)) + 1)
 
     def _name(self, treasure: object) -> str:
         if not self._names:
@@ -181,6 +189,12 @@ class Board:
         return board_svg(self)
 
     _repr_svg_ = to_svg
+
+
+def as_board(board: object) -> Board:
+    if not isinstance(board, Board):
+        raise LabError(f"board must be a Board, from Board.from_text(...), not {shown(board)}.")
+    return board
 
 
 def _read_rows(text: str | Iterable[str]) -> list[list[Tile]]:

@@ -8,12 +8,14 @@ from ..core.cells import Cell, distance
 from ..core.chance import Chance, as_seed
 from ..core.errors import IllegalMove
 from .actions import Turn
+from .advice import goals
+from .hard import Opening, best_turn
 from .state import View
 
 _EASY_TRIES = 3
 
 
-def _openings(view: View, chance: Chance) -> Iterator[tuple[Turn, View]]:
+def _openings(view: View, chance: Chance) -> Iterator[Opening]:
     """Each way to start the turn, in a random order, with the view that it leads to."""
     if view.phase == "move":
         yield Turn(), view
@@ -29,10 +31,8 @@ def _openings(view: View, chance: Chance) -> Iterator[tuple[Turn, View]]:
 
 def _goals(view: View) -> Sequence[Cell]:
     """Where the mover wants to be. A treasure on the spare is nowhere."""
-    names = view.targets[view.to_play]
-    if not names:
-        return [view.homes[view.to_play]]
-    return [place for place in map(view.board.find, names) if place != "spare"]
+    layout = view.board._layout
+    return [layout.cells[place] for place in goals(view) if place != layout.spare]
 
 
 def _easy(view: View, chance: Chance) -> Turn:
@@ -50,9 +50,9 @@ def _normal(view: View, chance: Chance) -> Turn:
     far = 2 * view.board.size
     best, nearest = Turn(), far + 1
     for turn, pushed in _openings(view, chance):
-        goals = _goals(pushed)
+        marks = _goals(pushed)
         for cell in chance.shuffled(sorted(pushed.reachable())):
-            gap = min((distance(cell, goal) for goal in goals), default=far)
+            gap = min((distance(cell, goal) for goal in marks), default=far)
             if gap < nearest:
                 best, nearest = turn._replace(to=cell), gap
         if nearest == 0:
@@ -60,12 +60,18 @@ def _normal(view: View, chance: Chance) -> Turn:
     return best
 
 
-LEVELS = {"easy": _easy, "normal": _normal}
+def _hard(view: View, chance: Chance) -> Turn:
+    return best_turn(view, list(_openings(view, chance)), chance)
+
+
+LEVELS = {"easy": _easy, "normal": _normal, "hard": _hard}
 
 
 @known_keywords
 def bot(level: str, seed: int = 0) -> Callable[[View], Turn]:
     """An opponent: "easy" tries three random pushes, "normal" ends as near its target as it can.
+
+    "hard" looks a turn ahead through its rival's reply, guesses their card, and blocks them.
 
     >>> from labwidget import sliding
     >>> game, player = sliding.Game(cards=1, seed=1), bot("normal")

@@ -5,13 +5,13 @@ A seed gives the same deal in every release, so the order of the draws here must
 
 from collections.abc import Sequence, Sized
 
-from ..core.arguments import as_choice, as_int, as_tuple, is_list, listed, shown
+from ..core.arguments import as_choice, as_int, as_tuple, is_list, listed
 from ..core.cells import Cell, as_cell
 from ..core.chance import Chance
 from ..core.errors import LabError
 from ..core.rules import as_rules
-from .board import Board, Place
-from .moves import as_arrow
+from .board import Board, Place, as_board
+from .moves import as_forbidden
 from .position import COLORS, home_of
 from .rules import MOST_PLAYERS, Rules
 from .state import State
@@ -128,18 +128,12 @@ def opening(
     rules: object,
 ) -> State:
     """The first state of a game, with each part checked. With no pawns, all start at home."""
-    if not isinstance(board, Board):
-        raise LabError(f"board must be a Board, from Board.from_text(...), not {shown(board)}.")
+    board = as_board(board)
     hands = _as_hands(cards, board)
     players = as_int(len(hands), "The number of players", 1, MOST_PLAYERS)
     colors = as_colors(colors, players)
     homes = tuple(home_of(color, board.size) for color in colors)
     starts: Sequence[object] = homes if pawns is None else as_tuple(pawns, "pawns", players)
-    spare_at = None
-    if forbidden is not None:
-        if not is_list(forbidden) or len(arrow := as_tuple(forbidden, "forbidden")) != 2:
-            raise LabError(f'forbidden is an arrow such as ("top", 1), not {shown(forbidden)}.')
-        spare_at = as_arrow(arrow[0], arrow[1], board._layout)
     return State(
         board=board,
         rules=as_rules(rules, Rules, players),
@@ -150,7 +144,7 @@ def opening(
         cards_left=tuple(map(len, hands)),
         found=((),) * players,
         to_play=as_int(first, "first", 0, players - 1),
-        spare_at=spare_at,
+        spare_at=as_forbidden(forbidden, board._layout),
     )
 
 

@@ -1,19 +1,24 @@
 """A game of sliding Labyrinth: the methods that cells, bots and clicks all go through."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ..core import limits
 from ..core.arguments import as_choice, as_int, as_tuple, is_list, known_keywords, shown
 from ..core.cells import Cell
 from ..core.chance import Chance, as_seed
 from ..core.errors import IllegalMove, LabError
 from ..core.game import BaseGame
-from . import deal, moves
+from . import advice, deal, moves, solver
 from .actions import Arrow, Event, Push, Turn
 from .board import Board, as_size
 from .problems import CorridorProblem, TurnProblem
 from .rules import MOST_PLAYERS, Rules
 from .state import State, View
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Game(BaseGame[State, Rules, View]):
@@ -132,14 +137,35 @@ class Game(BaseGame[State, Rules, View]):
             moved, moving = moves.move(pushed, end)
             self._record(state.to_play, Turn(*push, end), moved, pushing + moving)
 
+    @known_keywords
+    def plan(
+        self, *, max_turns: int = 5, limit: int = limits.SOLVER_BOARDS
+    ) -> tuple[Turn, ...] | None:
+        """`solve` for the player to play: their fewest turns to a target, if nobody else played.
+
+        It obeys any variant. In mid-turn, the first Turn is the move that remains.
+        """
+        return advice.plan(self._movers_view(), solver.as_turns(max_turns), solver.as_limit(limit))
+
+    @known_keywords
+    def distances(
+        self, *, max_turns: int = 5, limit: int = limits.SOLVER_BOARDS
+    ) -> "NDArray[np.float64]":
+        """In how many turns the player to play could end on each tile. One under way counts."""
+        most, limit = solver.as_turns(max_turns), solver.as_limit(limit)
+        return solver.as_array(advice.turns_away(self._movers_view(), most, limit))
+
     def corridor_problem(self, goal: Cell | str) -> CorridorProblem:
         """For `search`: walk the pawn to play to a cell or a treasure, with no push."""
         return CorridorProblem(self.state, goal)
 
     def turn_problem(self) -> TurnProblem:
         """For `search`: whole turns to the mover's target, as if nobody else played."""
-        with self._lock:
-            return TurnProblem(self.view(self.state.to_play))
+        return TurnProblem(self._movers_view())
+
+    def _movers_view(self) -> View:
+        step = self._step
+        return self._view_of(step, step.state.to_play)
 
     def _now(self) -> tuple[State, View | None]:
         """The state, and the mover's view if a variant's hooks need one."""

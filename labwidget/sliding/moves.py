@@ -8,7 +8,7 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..core.arguments import as_choice, is_list, listed, shown, whole_number
+from ..core.arguments import as_choice, as_tuple, is_list, listed, shown, whole_number
 from ..core.cells import Cell, as_cell
 from ..core.errors import IllegalMove, LabError
 from .actions import Arrow, Event, Push, describe_push, lane_word
@@ -49,6 +49,14 @@ def as_arrow(side: object, index: object, layout: Layout) -> Arrow:
     fixed = number is not None and 0 <= number < layout.size
     wrong = f"{word.title()} {number} is fixed" if fixed else f"There is no {word} {shown(index)}"
     raise LabError(f"{wrong}. Push at {listed(range(1, layout.size, 2))}.")
+
+
+def as_forbidden(forbidden: object, layout: Layout) -> Arrow | None:
+    if forbidden is None:
+        return None
+    if not is_list(forbidden) or len(arrow := as_tuple(forbidden, "forbidden")) != 2:
+        raise LabError(f'forbidden is an arrow such as ("top", 1), not {shown(forbidden)}.')
+    return as_arrow(arrow[0], arrow[1], layout)
 
 
 def check_push(position: Position, judged: View | None, push: Any) -> Push:

@@ -1,4 +1,4 @@
-"""A whole board in one int, as bit planes side by side. The only module with bit tricks.
+"""A whole board in one int, as bit planes side by side.
 
 A plane has one bit for each place: the cells row by row, and then the spare.
 
@@ -120,6 +120,12 @@ class Layout:
         slid = moved << step if step > 0 else moved >> -step
         return area & lane.still | slid | (area >> lane.exit & 1) << lane.entry
 
+    def slid(self, places: int, lane: Lane) -> int:
+        """Where a push takes the tiles on `places`, which may include the spare."""
+        staying = self.carried(places & self._board & ~(1 << lane.exit), lane)
+        incoming, falling = places >> self.spare, places >> lane.exit & 1
+        return staying | incoming << lane.entry | falling << self.spare
+
     def links(self, bits: int) -> tuple[int, int]:
         """The areas of cells that are joined to their right neighbour, and to the one below."""
         stride, board = self.stride, self._board
@@ -142,6 +148,28 @@ class Layout:
             if grown == area:
                 return area
             area = grown
+
+    def rings(self, bits: int, before: Sequence[int], most: int) -> list[int]:
+        """The areas within 0, 1, 2... steps, for a walker who is in `before[k]` after k steps.
+
+        There are at most `most`. The last one stands for all that would follow it.
+        """
+        right, down = self.links(bits)
+        size, area, rings = self.size, 0, []
+        for steps in range(most):
+            grown = (
+                area
+                | (area & right) << 1
+                | area >> 1 & right
+                | (area & down) << size
+                | area >> size & down
+            )
+            if steps < len(before):
+                grown |= before[steps]
+            elif grown == area:
+                break
+            rings.append(area := grown)
+        return rings
 
     def area_of(self, cell: Cell) -> int:
         return 1 << cell[0] * self.size + cell[1]

@@ -7,15 +7,15 @@ from ..core.arguments import known_keywords
 from ..core.shipped import bundle
 from ..presenters.sliding import SlidingPresenter
 from ..presenters.sliding_setup import seated_game
-from ..sliding import Game, Rules, Turn, View
+from ..sliding import Game, Puzzle, Rules, Turn, View
 from .shell import GameWidget
 
 
 class Labyrinth(GameWidget):
     """A game of sliding Labyrinth to play in a notebook: by default, you against a bot.
 
-    `players` has "human", "easy", "normal" or a function from a view to a turn for each seat.
-    Pass a `game` to show it, or else the options of `sliding.Game` for a new one.
+    `players` has "human", "easy", "normal", "hard" or a function from a view to a turn for each
+    seat. Pass a `game` or a Puzzle to show it, or else the options of `sliding.Game` for a new one.
 
     The traits `game`, `rules`, `to_play`, `winner` and `selected` can be observed and linked.
 
@@ -31,7 +31,7 @@ class Labyrinth(GameWidget):
     @known_keywords
     def __init__(
         self,
-        game: Game | None = None,
+        game: Game | Puzzle | None = None,
         *,
         players: Sequence[str | Callable[[View], Turn]] | int | None = None,
         names: Sequence[str | None] | None = None,

@@ -117,8 +117,8 @@ class GameWidget(SceneWidget):
         """Play one turn at once, by the seat's bot, or by a stand-in if the seat is a person's."""
         self._presenter.step()
 
-    def highlight(self, cells_or_path: Iterable[Cell | str] | Cell | str | None) -> None:
-        """Mark cells, or draw a path. None clears the marks."""
+    def highlight(self, cells_or_path: Iterable[Any] | Cell | str | None) -> None:
+        """Mark cells, draw a path, or show a plan of the sliding game. None clears the marks."""
         self._presenter.highlight(cells_or_path)
 
     def _mirrored(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The built site, under a sub-path on a bare server, with every other host blocked."""
 
+import datetime
 import inspect
 import json
 import re
@@ -144,6 +145,28 @@ def test_the_paper_game_plays_on_the_front_page_and_both_games_are_kept(visit):
     expect(me.find("[data-cell]")).to_have_count(36)
     me.page.go_back()
     expect(me.log).to_contain_text("bot pushed")
+
+
+def test_the_puzzle_of_the_day_is_kept_until_the_date_changes(visit):
+    me = visit("#puzzle", timezone_id="Pacific/Kiritimati")
+    me.page.clock.set_fixed_time("2029-01-01T11:00:00Z")  # there, it is Tuesday already
+    me.page.reload()
+    puzzle = lw.sliding.Puzzle.of_the_day(datetime.date(2029, 1, 2))
+    expect(me.title).to_have_text("Get there in 2 turns")
+    expect(me.card).to_contain_text(puzzle.target)
+    me.button("Solution").click()
+    expect(me.find("[data-ringed]")).to_be_visible()
+    side, index, _, to = puzzle.solution[0]
+    me.arrow(f"{side}-{index}").click()
+    me.cell(to).click()
+    expect(me.title).to_have_text("Turn 2 of 2")
+    me.page.reload()
+    expect(me.title).to_have_text("Turn 2 of 2")
+    me.page.clock.set_fixed_time("2029-01-05T00:00:00Z")
+    me.page.reload()
+    expect(me.title).to_have_text("Get there in 3 turns")
+    me.page.get_by_role("button", name="Back to your earlier game").click()
+    expect(me.title).to_have_text("Turn 2 of 2")
 
 
 def test_the_lab_runs_on_the_front_page_and_fetches_numpy_only_then(visit, host):

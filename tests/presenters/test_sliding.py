@@ -152,6 +152,8 @@ def test_a_malformed_message_is_refused_cleanly_and_changes_nothing(data, value)
                 {"type": "seek", "at": 0},
                 {"type": "frame", "at": 0},
                 {"type": "cards", "seat": 0},
+                {"type": "hint", "stage": 3},
+                {"type": "puzzle", "turns": 1, "size": 5},
                 {"type": "pause", "paused": False},
                 {"type": "select", "cell": [0, 0]},
                 {"type": "rescue", "how": "retry"},

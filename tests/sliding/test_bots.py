@@ -1,5 +1,6 @@
 """The built-in bots."""
 
+import dataclasses
 import pickle
 
 import pytest
@@ -8,8 +9,9 @@ from hypothesis import strategies as st
 
 import labwidget as lw
 from labwidget import sliding
+from labwidget.sliding.guesses import likely_targets
 
-from ..positions import games, position
+from ..positions import ShortWalks, games, position
 
 
 def play_out(game, levels):
@@ -19,7 +21,7 @@ def play_out(game, levels):
     return game.state.winner
 
 
-@given(games(), st.sampled_from(["easy", "normal"]))
+@given(games(), st.sampled_from(["easy", "normal", "hard"]))
 def test_a_bot_plays_legally_and_repeatably_under_any_rules(game, level):
     assume(not game.state.over)
     view, bot, turns = (
@@ -75,6 +77,49 @@ def test_games_end_and_normal_beats_easy():
     assert winners.count(0) >= 17
 
 
+def test_hard_beats_normal():
+    deals = [sliding.Game(size=5, seed=s, first=s % 2) for s in range(10)]
+    assert [play_out(game, ["hard", "normal"]) for game in deals].count(0) >= 9
+
+
+@pytest.mark.parametrize("rules", [sliding.Rules(public_cards=True), ShortWalks(steps=1)], ids=repr)
+@pytest.mark.parametrize("players", [1, 2, 4])
+def test_games_between_hard_bots_end(players, rules):
+    game = sliding.Game(players, size=5, cards=2, seed=players, rules=rules)
+    assert play_out(game, ["hard"] * players) is not None
+
+
+def test_hard_stops_a_rival_from_getting_home_until_it_runs_out_of_patience():
+    def rival_can_win(game):
+        game = game.copy()
+        game.play(sliding.bot("hard")(game.view(0)))
+        return game.plan(max_turns=1) is not None
+
+    eager = tired = 0
+    for seed in range(12):
+        board = sliding.Game(seed=seed).state.board
+        game = sliding.Game.from_position(board, cards=[["owl", "bat"], []], pawns=[(0, 0), (4, 4)])
+        eager += rival_can_win(game)
+        stalled = (sliding.Event(0, "pushed", sliding.Push("top", 1)),) * 32
+        game._step = dataclasses.replace(game._step, log=game._step.log.plus(stalled))
+        tired += rival_can_win(game)
+    assert eager + 3 <= tired
+
+
+def test_guesses_at_a_rivals_card_beat_chance_by_far():
+    chances, blind = [], []
+    for seed in range(3):
+        game, bot = sliding.Game(cards=5, seed=seed), sliding.bot("normal")
+        while not game.state.over:
+            game.play(bot(game.view(game.state.to_play)))
+            state = game.state
+            if state.to_play == 0 and state.cards[1] and game.view(0).log[-1].kind != "found":
+                guess = likely_targets(game.view(0), 1)
+                chances.append(guess[state.board._place(state.cards[1][0])])
+                blind.append(1 / len(guess))
+    assert sum(chances) > 3 * sum(blind) > 0
+
+
 def test_a_bot_says_what_it_needs():
     class Frozen(sliding.Rules):
         def allows_push(self, view, push):
@@ -88,5 +133,5 @@ def test_a_bot_says_what_it_needs():
     ]:
         with pytest.raises(lw.LabError, match=message):
             bot(wrong)
-    with pytest.raises(lw.LabError, match="'easy' or 'normal'"):
+    with pytest.raises(lw.LabError, match="'easy', 'normal' or 'hard'"):
         sliding.bot("expert")

@@ -60,7 +60,7 @@ def test_names_and_bots_come_back_with_a_saved_game():
     ("options", "message"),
     [
         ({"player": []}, "Did you mean 'players'"),
-        ({"players": ["human", "clever"]}, "'human', 'easy' or 'normal'"),
+        ({"players": ["human", "clever"]}, "'human', 'easy', 'normal' or 'hard'"),
         ({"players": "human"}, "must be a list"),
         ({"players": ["human"] * 5}, "from 1 to 4"),
         ({"players": ["human"], "names": ["A", "B"]}, "one entry for each player"),

@@ -1,0 +1,158 @@
+// Help for the player: a hint in stages, the distance map, a plan's pages, and a puzzle's buttons.
+import { button, enable, outline, whileHeld } from "../shared/controls";
+import { fill, h, refill, set } from "../shared/dom";
+import type { Link } from "../shared/link";
+import { people } from "./cards";
+import { slid } from "./geometry";
+import type { Arrow, Cell, Frame, Ghost, Scene } from "./scene";
+
+const STAGES = ["Hint", "Which arrow?", "Show me", "Hide hint"];
+const BULB = "M9 21h6M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8z";
+
+interface Hint {
+  text: string;
+  arrow: Arrow;
+  ghost: Ghost;
+}
+
+export interface GuideActions {
+  /** What is on show has changed. */
+  guided(): void;
+  restart(): void;
+  solve(): void;
+}
+
+export class Guide {
+  readonly element = h("div", "lw-guide");
+  /** A label for each tile and then the spare, while the map is on. */
+  distances: string[] | undefined;
+  private readonly ask = button("", () => {}, { icon: outline(BULB) });
+  private readonly map = button("Distances", () => this.toggleMap(), {
+    title: "In how many turns each tile can be reached",
+  });
+  private readonly pager = h("div", "lw-row lw-pager");
+  private readonly puzzle: HTMLElement[];
+  private hint: Partial<Hint> = {};
+  private stage = 0;
+  private held = false;
+  private mapped = false;
+  private page = 0;
+  private turn = "";
+
+  constructor(
+    private readonly link: Link<Scene>,
+    private readonly actions: GuideActions,
+    private readonly tell: (problem: string) => void,
+  ) {
+    whileHeld(this.ask, (held) => this.hold(held));
+    this.puzzle = [button("Restart", actions.restart), button("Solution", actions.solve)];
+    fill(this.element, this.pager, h("div", "lw-row", this.ask, this.map, ...this.puzzle));
+  }
+
+  /** With several people at the screen, a hint shows only while its button is held, as a card does. */
+  private get secretive(): boolean {
+    const { scene } = this.link;
+    return people(scene).length > 1 && !scene.players[scene.toPlay]?.targets;
+  }
+
+  /** The line to read, the arrow to ring and the turn to draw. A hint comes before a plan. */
+  get advice(): Partial<Hint> {
+    const ghost = this.link.scene.plan?.turns[this.page];
+    if (this.hint.text && (this.held || !this.secretive)) return this.hint;
+    return { text: ghost?.text, arrow: ghost?.arrow ?? undefined, ghost };
+  }
+
+  /** The board before a later turn of the plan, if that is on show. */
+  get future(): Frame | null {
+    const { scene } = this.link;
+    return (scene.plan?.turns.slice(0, this.page) ?? []).reduce<Frame | null>((before, ghost) => {
+      const pawns = [...ghost.pawns];
+      pawns[scene.toPlay] = ghost.walk.at(-1) as Cell;
+      return slid(before ?? scene, ghost.arrow, ghost.tile ?? "", pawns);
+    }, null);
+  }
+
+  /** The game has changed. A hint lasts until the end of its turn. */
+  update(): void {
+    const { turn, toPlay, phase } = this.link.scene;
+    if (phase === "push" || this.turn !== `${turn}/${toPlay}`) this.stage = 0;
+    this.page = 0;
+    this.hint = {};
+    this.distances = undefined;
+    this.fetchHint();
+    this.fetchMap();
+  }
+
+  show({ offer, par, plan, winner }: Scene, replaying: boolean): void {
+    const { secretive, stage } = this;
+    this.page = Math.min(this.page, (plan?.turns.length ?? 1) - 1);
+    const label = secretive ? "Hold for a hint" : STAGES[stage];
+    fill(this.ask.lastChild as Element, label);
+    enable(this.ask, !!offer && !replaying);
+    enable(this.map, winner === null);
+    set(this.map, { "aria-pressed": this.mapped });
+    for (const each of this.puzzle) each.hidden = !par;
+    this.pager.hidden = !plan;
+    refill(this.pager, !!plan, () => [
+      button("Earlier turn", () => this.go(-1), { icon: outline("m15 5-7 7 7 7"), kind: "round" }),
+      h("b"),
+      button("Later turn", () => this.go(1), { icon: outline("m9 5 7 7-7 7"), kind: "round" }),
+    ]);
+    const [back, words, on] = this.pager.children as unknown as [Element, Element, Element];
+    const { done = 0, turns = [] } = plan ?? {};
+    fill(words, `Plan: turn ${done + this.page + 1} of ${done + turns.length}`);
+    enable(back, this.page > 0);
+    enable(on, this.page < turns.length - 1);
+  }
+
+  /** Each press tells more. After the last stage, one more hides the hint. */
+  hold(held: boolean): void {
+    const last = this.secretive ? this.stage : 0;
+    this.held = held;
+    if (held) this.setStage(this.stage < STAGES.length - 1 ? this.stage + 1 : last);
+    else this.actions.guided();
+  }
+
+  toggleMap(): void {
+    this.mapped = !this.mapped;
+    this.distances = undefined;
+    this.actions.guided();
+    this.fetchMap();
+  }
+
+  go(by: number): void {
+    this.page += by;
+    this.setStage(0);
+  }
+
+  private setStage(stage: number): void {
+    const { offer, turn, toPlay } = this.link.scene;
+    this.stage = offer ? stage : 0;
+    this.turn = `${turn}/${toPlay}`;
+    if (stage) this.page = 0;
+    else this.hint = {};
+    this.actions.guided();
+    this.fetchHint();
+  }
+
+  private async fetchHint(): Promise<void> {
+    const { stage, link } = this;
+    if (!stage) return;
+    const hint = await link.ask<Hint>({ type: "hint", stage });
+    if (hint.revision !== link.scene.revision || stage !== this.stage) return;
+    if (hint.error) this.tell(hint.error);
+    this.hint = hint;
+    if (hint.ghost) this.stage = STAGES.length - 1;
+    this.actions.guided();
+  }
+
+  private async fetchMap(): Promise<void> {
+    const { link } = this;
+    if (!this.mapped || link.scene.winner !== null) return;
+    const { turns, revision, error } = await link.ask<{ turns: string[] }>({ type: "distances" });
+    if (revision !== link.scene.revision || !this.mapped) return;
+    if (error) this.tell(error);
+    [this.mapped, this.distances] = [!error, turns];
+    this.actions.guided();
+  }
+}
