@@ -150,3 +150,7 @@ def test_a_search_breaks_its_ties_the_same_way(name):
     maze = lw.Maze.generate(9, 12, method="scatter", seed=5)
     results = [getattr(lw.search, name)(each) for each in (maze, maze.replace(diagonal=True))]
     assert [f"{result.expanded} {result.path}" for result in results] == read("searches.json")[name]
+
+
+def test_a_saved_puzzle_keeps_its_par():
+    assert lw.Labyrinth(lw.load(HERE / "games" / "v1-puzzle.json")).scene["par"] == 3

@@ -78,17 +78,17 @@ def test_plans_have_the_fewest_turns_and_then_the_fewest_steps(seed, rotate):
 def test_only_a_finisher_plans_to_push_back(put_back):
     fixed, helped = sliding.Rules(rotate_spare=False), 0
     rules = fixed.replace(put_back=put_back)
-    for seed in range(25):
+    for seed in (55, 123, 2292):  # in the last, the best way to push back wraps the pawn
         game = named_tiles(seed, rules, cards=())
-        state, best = game.state, every_turn(game.view(0), 2).get("0,0")
-        plan = game.plan(max_turns=2)
+        state, best = game.state, every_turn(game.view(0), 3).get("0,0")
+        plan = game.plan(max_turns=3)
         assert (plan and played(game, plan)) == (best and ("0,0", best))
         start = state.board, state.pawns[0]
-        assert plan == sliding.solve(*start, (0, 0), state.forbidden, 2, rules=rules)
-        strict = sliding.solve(*start, "0,0", state.forbidden, 2, rules=rules)
-        assert strict == sliding.solve(*start, (0, 0), state.forbidden, 2, rules=fixed)
+        assert plan == sliding.solve(*start, (0, 0), state.forbidden, 3, rules=rules)
+        strict = sliding.solve(*start, "0,0", state.forbidden, 3, rules=rules)
+        assert strict == sliding.solve(*start, (0, 0), state.forbidden, 3, rules=fixed)
         helped += plan != strict
-    assert helped
+    assert helped == 3 - (put_back != "finisher")
 
 
 @pytest.mark.parametrize("rules", [sliding.Rules(), ShortWalks(steps=1), ColumnsOnly()], ids=repr)
