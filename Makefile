@@ -45,6 +45,7 @@ bench: tools ## measure speed and size against the targets
 	$(BIN)/python -m benchmarks.sliding
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.paper
+	$(BIN)/python -m benchmarks.notepad
 	$(BIN)/python -m benchmarks.mazes
 	$(BIN)/python -m benchmarks.lab
 	$(BIN)/python -m benchmarks.classroom

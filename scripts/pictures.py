@@ -3,12 +3,10 @@
 import json
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from playwright.sync_api import Page
 
 import labwidget as lw
-from labwidget.paper.terrain import beyond, inner_edge
 
 from . import jupyterlab
 
@@ -28,7 +26,9 @@ lab
 
 PAPER = """
 import labwidget as lw
-lab = lw.PaperLabyrinth(seed=56)
+lab = lw.PaperLabyrinth(seed=5, help="deduce")
+for _ in range(44):
+    lab.step()
 lab
 """
 
@@ -40,46 +40,15 @@ def sliding_screenshot(server: jupyterlab.Server, page: Page) -> None:
 
 
 def paper_screenshot(server: jupyterlab.Server, page: Page) -> None:
-    """Some turns in, with a notepad on which each of them has been drawn."""
-    notebook = server.open(page, [PAPER])
-    game = lw.paper.Game(seed=56)
-    for _ in range(44):
-        game.play(lw.paper.bot("easy")(game.view(game.state.to_play)))
-    game.table["notes"] = [_notes(game), None]
-    game.save(server.folder / "drawn.json")
-    notebook.run("lab.game = lw.load('drawn.json')")
-    page.locator('[data-piece="2"]').wait_for()
+    server.open(page, [PAPER])
+    page.locator(".lw-places svg").wait_for()
+    page.get_by_role("button", name="Hint").click()
+    page.locator("[data-hinted]").first.wait_for()
 
 
 def lab_screenshot(server: jupyterlab.Server, page: Page) -> None:
     server.open(page, ["import labwidget as lw\nlab = lw.PathLab()\nlab.position = 120\nlab"])
     page.locator('[data-position="120"]').wait_for()
-
-
-def _notes(game: lw.paper.Game) -> dict[str, Any]:
-    """What the first player would have drawn: a new piece each time they were carried off."""
-    pieces: list[dict[str, str]] = []
-    here = (0, 0)
-    for said in game.view(0).log:
-        way = said.action and said.action.verb == "step" and said.action.direction
-        if said.seat == 0 and (said.ground or said.carried):
-            here = (0, 0)
-            pieces.append({"0,0 ground": said.ground or said.kind})
-        elif said.seat == 0 and way and not said._follows:
-            (row, col), side = inner_edge(here, way)
-            stopped = said.kind in ("wall", "monolith", "exit")
-            pieces[-1][f"{row},{col} {side}"] = said.kind if stopped else "open"
-            if not stopped:
-                here = beyond(here, way)
-                pieces[-1][f"{here[0]},{here[1]} ground"] = said.kind.replace("empty", "seen")
-    pieces[-1][f"{here[0]},{here[1]} marker0"] = "yes"
-    pad, left = {}, 0
-    for number, marks in enumerate(pieces, 1):
-        cells = [tuple(map(int, key.split()[0].split(","))) for key in marks]
-        rows, cols = zip(*cells, strict=True)
-        pad[str(number)] = {"seat": 0, "at": [-min(rows), left - min(cols)], "marks": marks}
-        left += max(cols) - min(cols) + 2
-    return pad
 
 
 def screenshots() -> None:

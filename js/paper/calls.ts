@@ -103,6 +103,13 @@ export class Calls {
     end.classList.toggle("lw-main", !!offer?.stepped && offer.passes);
   }
 
+  /** Ring the buttons that make a call. */
+  suggest(call: string): void {
+    for (const [name, element] of this.buttons) {
+      set(element, { "data-hinted": call.split(" ").includes(name) });
+    }
+  }
+
   go(way: Way): void {
     this.plain(this.armed ? `${this.armed} ${way}` : way);
   }

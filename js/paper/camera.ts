@@ -52,10 +52,10 @@ export class Camera {
   }
 
   /** Show them all if that leaves squares large enough to draw in, or else the one `cell`. */
-  include(cells: Cell[], cell: Cell): void {
+  include(cells: Cell[], cell: Cell, least = HANDY_PX): void {
     const { centre, chosen } = this;
     this.fit(cells);
-    if (this.pixels >= Math.min(chosen ?? this.usual, HANDY_PX)) return;
+    if (this.pixels >= Math.min(chosen ?? this.usual, least)) return;
     [this.centre, this.chosen] = [centre, chosen];
     for (const off of [-1, 1]) this.reveal([cell[0] + off, cell[1] + off]);
   }

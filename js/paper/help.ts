@@ -14,15 +14,15 @@ const RULES: [Sign, string, string][] = [
   ],
   [
     "pencil",
-    "Draw what you hear.",
-    "Nobody does it for you. Click the next square to move your marker, and a line for a wall. " +
-      "The outer wall is called the monolith.",
+    "Your notepad maps what you hear.",
+    "Choose under it how much is drawn for you. To draw yourself, click a line for a wall, or a " +
+      "square for your marker. The outer wall is called the monolith.",
   ],
   [
     "river",
     "Rivers and wormholes carry you off.",
-    "A river takes you two cells down its flow, and a wormhole to the next of its chain. Press " +
-      "New piece then. When you see where a piece belongs, drag it there by its tab, and press Join.",
+    "A river takes you two cells down its flow, and a wormhole to the next of its chain. That " +
+      "starts a new piece. When you see where a piece belongs, drag it there by its tab, and press Join.",
   ],
   [
     "shoot",
@@ -45,7 +45,8 @@ const KEYS = [
   ["K", "knife"],
   ["Enter", "end the turn"],
   ["T", "type"],
-  ["P", "new piece"],
+  ["H", "hint"],
+  ["P", "new piece, if you draw it all"],
   ["N", "to the notepad, and back. There, arrows move, Enter draws, and Shift+arrow draws a side"],
   ["Ctrl+Z", "undo drawing"],
 ];

@@ -18,6 +18,7 @@ function watchKeys(root: HTMLElement, table: Table, link: Link<Scene>): void {
     g: () => calls.arm("grenade"),
     k: () => calls.plain("knife"),
     t: () => calls.line.focus(),
+    h: () => notepad.notes?.askHint(),
     p: () => notepad.newPiece(),
     n: () => (notepad.sheet.matches(":focus") ? rest() : notepad.sheet.focus()),
   };

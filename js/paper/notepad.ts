@@ -4,13 +4,16 @@ import { fill, h, refill, set, svg } from "../shared/dom";
 import { figure } from "./art";
 import { Camera } from "./camera";
 import { type Cell, minus, plus } from "./grid";
+import { Helper } from "./helper";
+import { split } from "./ink";
 import type { Notes } from "./notes";
 import {
   clashes,
   extent,
   freeSpot,
+  inkOf,
   joined,
-  marksOf,
+  markerIn,
   type Pad,
   type Piece,
   pieceNear,
@@ -25,6 +28,7 @@ import type { Scene } from "./scene";
 import { Toolbox } from "./toolbox";
 
 const ZOOM = 1.25;
+const LEGIBLE_PX = 27;
 const ICONS = {
   smaller: "M5 12h14",
   fit: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
@@ -44,6 +48,10 @@ export class Notepad implements Paper {
   private readonly whose = h("div", { class: "lw-whose", role: "group", "aria-label": "Whose" });
   private readonly fresh = button("New piece", () => this.newPiece(), { icon: "plus" });
   private readonly join = button("Join", () => this.joinPieces(), { icon: outline(ICONS.join) });
+  private readonly part = button("Split", () => this.splitPiece(), {
+    title: "Take the newest track off this piece",
+  });
+  private readonly helper = new Helper();
   private readonly back = button("Undo drawing", () => this.notes?.undo(), round("undo"));
   private readonly forth = button("Redo drawing", () => this.notes?.redo(), round("redo"));
   private readonly camera: Camera;
@@ -54,6 +62,8 @@ export class Notepad implements Paper {
   private framed: Notes | null = null;
   /** The place in the log of the last jump for which a piece was begun. */
   private jumpNoted = -1;
+  /** The inked marker's piece and square, when the camera last followed it. */
+  private followed: [string?, string?] = [];
 
   constructor(signal: AbortSignal) {
     const zoom = h(
@@ -64,12 +74,28 @@ export class Notepad implements Paper {
       button("Show all pieces", () => this.fit(), round(outline(ICONS.fit))),
     );
     const history = h("div", "lw-zooms lw-history", this.back, this.forth);
-    const paper = h("div", "lw-squared", this.sheet, this.tools.hint, history, zoom);
+    const paper = h(
+      "div",
+      "lw-squared",
+      this.sheet,
+      this.tools.hint,
+      this.helper.places,
+      this.helper.line,
+      history,
+      zoom,
+    );
     this.camera = new Camera(this.sheet, signal);
     this.pen = new Pen(this.sheet, this);
     this.sheet.append(this.camera.ruling, this.pieces, this.pen.overlay);
-    const bar = h("div", "lw-row lw-pieces", this.fresh, this.join, this.whose);
-    this.element = h("div", "lw-notepad", this.tools.element, paper, bar, this.pen.speech);
+    const bar = h("div", "lw-row lw-pieces", this.fresh, this.join, this.part, this.whose);
+    this.element = h(
+      "div",
+      "lw-notepad",
+      this.tools.element,
+      paper,
+      h("div", "lw-row lw-below", bar, this.helper.element),
+      this.pen.speech,
+    );
   }
 
   /** With no notes it is blank, and holds nothing of anyone's. */
@@ -79,9 +105,25 @@ export class Notepad implements Paper {
     if (notes !== this.notes) this.tools.choose("pencil");
     this.notes = notes;
     this.redraw();
+    this.helper.show(notes, scene);
     if (!notes?.desk) fill(this.pen.speech);
-    if (notes?.desk && this.framed !== notes) this.fit();
-    this.framed = notes?.desk ? notes : null;
+    if (notes?.ink && this.framed !== notes) this.fit();
+    this.followInk();
+    this.framed = notes?.ink ? notes : null;
+  }
+
+  /** Keep the inked marker in sight, and all the pieces too when it has come to another. */
+  private followInk(): void {
+    const { pad = {}, seat = 0 } = this.desk ?? {};
+    const cells = Object.entries(pad).map(
+      ([id, piece]) => [id, markerIn(inkOf(piece), seat)] as const,
+    );
+    const [id, cell] = cells.find((each) => each[1]) ?? [];
+    const [before, square] = this.followed;
+    this.followed = [`${id} of ${cells.length}`, String(cell)];
+    if (!cell || this.framed !== this.notes) return;
+    if (before !== this.followed[0]) this.camera.include(this.drawnOn, cell, LEGIBLE_PX);
+    else if (square !== this.followed[1]) this.camera.reveal(cell);
   }
 
   fit(): void {
@@ -137,7 +179,7 @@ export class Notepad implements Paper {
 
   newPiece(): void {
     const { desk } = this;
-    if (!desk) return;
+    if (!desk || this.help !== "none") return;
     const at = freeSpot(desk.pad, this.camera.centre.map(Math.floor) as Cell, this.size);
     const marker = `marker${desk.seat}`;
     const piece: Piece = {
@@ -159,6 +201,12 @@ export class Notepad implements Paper {
     this.notes?.change({ ...desk, pad, active });
   }
 
+  private splitPiece(): void {
+    const { desk } = this;
+    const piece = desk?.pad[desk.active];
+    if (piece) this.notes?.change({ ...desk, pad: { ...desk.pad, [desk.active]: split(piece) } });
+  }
+
   /** Take up a player's marker. The first time, that begins a piece for them. */
   private follow(seat: number): void {
     const { desk } = this;
@@ -167,6 +215,10 @@ export class Notepad implements Paper {
     this.notes?.change({ ...desk, seat, active: active ?? desk.active });
     if (active) this.camera.reveal(this.home());
     else this.newPiece();
+  }
+
+  private get help(): string | undefined {
+    return this.notes?.ink?.help;
   }
 
   private get desk(): Desk | null {
@@ -194,6 +246,11 @@ export class Notepad implements Paper {
     enable(this.back, !!notes?.past.length);
     enable(this.forth, !!notes?.future.length);
     enable(this.join, !!desk && touching(desk.pad, desk.active, this.size).length > 0);
+    enable(this.part, Object.keys(desk?.pad[desk.active]?.tracks ?? {}).length > 1);
+    set(this.element, { "data-help": this.help });
+    this.fresh.hidden = this.help !== "none";
+    this.join.hidden = this.help === "deduce";
+    this.part.hidden = this.help !== "track";
     this.fresh.classList.toggle("lw-main", this.jump !== null && this.jump !== this.jumpNoted);
     this.tools.setPicture("marker", figure(desk?.seat ?? 0));
     refill(this.whose, names, () =>
@@ -208,12 +265,13 @@ export class Notepad implements Paper {
   }
 
   private paint(desk: Desk | null): void {
-    refill(this.pieces, [desk?.pad, desk?.active, this.size], () => {
+    const places = this.notes?.ink?.places ?? [];
+    refill(this.pieces, [desk?.pad, desk?.active, this.size, places], () => {
       if (!desk) return [];
       const { pad, active } = desk;
       const ids = Object.keys(pad).sort((a, b) => +(a === active) - +(b === active));
       return [
-        ...ids.map((id) => pieceDrawing(id, pad[id] as Piece, this.size, id === active)),
+        ...ids.map((id) => pieceDrawing(id, pad[id] as Piece, this.size, id === active, places)),
         clashDrawing(clashes(pad, active)),
       ];
     });
@@ -222,8 +280,4 @@ export class Notepad implements Paper {
 
 function round(icon: "undo" | "redo" | "plus" | SVGElement) {
   return { icon, kind: "round" } as const;
-}
-
-function markerIn(piece: Piece, seat: number): Cell | undefined {
-  return marksOf(piece).find(({ layer }) => layer === `marker${seat}`)?.cell;
 }

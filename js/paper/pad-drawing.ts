@@ -1,35 +1,76 @@
 // Draws the pieces of a notepad, and says in words what is in one of its squares.
 import { type Child, svg } from "../shared/dom";
 import { crowd, inCell, paint, path, pointing, sign, square, stroke, token } from "./art";
-import { beyond, bounds, type Cell, middle, named, type Side, same, WAYS, type Way } from "./grid";
-import { extent, type Mark, markAt, marksOf, onSide, type Pad, type Piece, squares } from "./pad";
+import {
+  beyond,
+  bounds,
+  type Cell,
+  middle,
+  named,
+  plus,
+  type Side,
+  same,
+  WAYS,
+  type Way,
+} from "./grid";
+import {
+  extent,
+  handOf,
+  inkOf,
+  type Mark,
+  markAt,
+  marksOf,
+  onSide,
+  type Pad,
+  type Piece,
+  squares,
+} from "./pad";
 
-export function pieceDrawing(id: string, piece: Piece, size: number, active: boolean): SVGGElement {
+/** `places` are the true cells where the player may be, to shade within an inked outline. */
+export function pieceDrawing(
+  id: string,
+  piece: Piece,
+  size: number,
+  active: boolean,
+  places: Cell[],
+): SVGGElement | null {
+  const [paper, ink] = [squares(piece), inkOf(piece)];
+  if (!marksOf(piece).length) return null;
+  const corner = marksOf(ink).find(({ layer }) => layer === "frame")?.cell;
+  const shaded = corner && places[1] ? places.map((cell) => square(plus(corner, cell), 8)) : [];
+  const group = svg(
+    "g",
+    { class: `lw-piece${active ? " lw-active" : ""}`, "data-piece": id },
+    path("lw-scrap", paper.map((cell) => square(cell)).join("")),
+    svg("g", { class: "lw-in-ink" }, ...marksDrawing(ink, size)),
+    path("lw-maybe", shaded.join("")),
+    svg("g", { class: "lw-by-hand" }, ...marksDrawing(handOf(piece), size)),
+    tab(id, piece, corner ? [corner] : paper.length ? paper : extent(piece, 1)),
+  );
+  group.style.setProperty("--lw-seat", paint(piece.seat));
+  return group;
+}
+
+function marksDrawing(piece: Piece, size: number): Child[] {
   const marks = marksOf(piece);
   const sides = (kind: string) =>
     marks.flatMap(({ cell, layer, value }): Side[] =>
       onSide(layer) && value === kind ? [[cell, layer]] : [],
     );
-  const paper = squares(piece);
   const frame = marks.find(({ layer }) => layer === "frame")?.cell;
   const side = size * 100;
   const tracks = sides("open").map(
     ([cell, way]) => `M${middle(cell)}L${middle(beyond(cell, way))}`,
   );
-  const group = svg(
-    "g",
-    { class: `lw-piece${active ? " lw-active" : ""}`, "data-piece": id },
+  return [
     frame && path("lw-outline", `M${frame[1] * 100} ${frame[0] * 100}h${side}v${side}h${-side}z`),
-    path("lw-scrap", paper.map((cell) => square(cell)).join("")),
     path("lw-track", tracks.join("")),
-    ...paper.map((cell) => inCell(cell, ...contents(piece, cell))),
+    ...squares(piece).map((cell) => inCell(cell, ...contents(piece, cell))),
+    path("lw-rubble", sides("doubted").map(stroke).join("")),
     path("lw-wall", sides("wall").map(stroke).join("")),
     path("lw-monolith", sides("monolith").map(stroke).join("")),
     ...sides("exit").map((door) => doorway(piece, door)),
-    tab(id, piece, paper.length ? paper : extent(piece, 1)),
-  );
-  group.style.setProperty("--lw-seat", paint(piece.seat));
-  return group;
+  ];
 }
 
 function contents(piece: Piece, cell: Cell): Child[] {
@@ -39,6 +80,8 @@ function contents(piece: Piece, cell: Cell): Child[] {
   const plain = ground === "seen" || ground === "empty";
   const wet = ground === "river" || ground === "river end";
   return [
+    ground !== "seen" &&
+      svg("rect", { class: "lw-guess", x: -38, y: -38, width: 76, height: 76, rx: 14 }),
     wet && svg("rect", { class: "lw-wet", x: -46, y: -46, width: 92, height: 92, rx: 14 }),
     ground !== "seen" && (flow && wet ? pointing("flow", flow) : sign(ground as "empty")),
     at("treasure") && sign("treasure", plain ? "" : "translate(-22 24) scale(.6)"),
@@ -86,7 +129,8 @@ export function squareInWords(pad: Pad, cell: Cell, names: string[]): string {
       return [value === "yes" ? layer : `${layer} ${value}`];
     });
     const around = WAYS.flatMap((way) => {
-      const kind = markAt(piece, ...named([cell, way]));
+      const kind =
+        markAt(piece, ...named([cell, way])) ?? markAt(inkOf(piece), ...named([cell, way]));
       return kind ? [`${kind} ${way}`] : [];
     });
     return [...within, ...around];

@@ -2,6 +2,7 @@
 import { beyond, type Cell, named, type Side, same, WAYS, type Way, wayTo } from "./grid";
 import {
   frames,
+  handOf,
   type Mark,
   markAt,
   marked,
@@ -90,7 +91,7 @@ function signs(piece: Piece, tool: ToolName, cells: Cell[], seat: number): Mark[
   const seen = (cell: Cell) => put("ground", now("ground", cell) ?? "seen", cell);
   switch (tool) {
     case "pencil": {
-      const from = marksOf(piece).find(({ layer }) => layer === `marker${seat}`)?.cell;
+      const from = marksOf(handOf(piece)).find(({ layer }) => layer === `marker${seat}`)?.cell;
       const walk = from ? [from, ...cells] : cells;
       const track = walk.flatMap((cell, k) => {
         const way = k > 0 && wayTo(walk[k - 1] as Cell, cell);

@@ -7,6 +7,10 @@ export interface Piece {
   at: Cell;
   /** By "row,col layer", from the piece's own corner. */
   marks: Record<string, string>;
+  /** Where on it each of the computer's tracks begins. */
+  tracks?: Record<string, Cell>;
+  /** The marks of those tracks. They are drawn afresh each time, and never kept. */
+  ink?: Record<string, string>;
 }
 
 export type Pad = Record<string, Piece>;
@@ -18,16 +22,23 @@ export interface Mark {
   value: string;
 }
 
+const VAGUE = ["seen", "doubted"];
+
 export const onSide = (layer: string): layer is "right" | "down" =>
   layer === "right" || layer === "down";
 
+/** By hand, and else in ink. */
 export function marksOf(piece: Piece): Mark[] {
-  return Object.entries(piece.marks).map(([key, value]) => {
+  return Object.entries({ ...piece.ink, ...piece.marks }).map(([key, value]) => {
     const [place = "", layer = ""] = key.split(" ");
     return { cell: plus(place.split(",").map(Number) as Cell, piece.at), layer, value };
   });
 }
 
+export const inkOf = (piece: Piece): Piece => ({ ...piece, marks: piece.ink ?? {}, ink: {} });
+export const handOf = (piece: Piece): Piece => ({ ...piece, ink: {} });
+
+/** By hand. */
 export function markAt(piece: Piece, cell: Cell, layer: string): string | undefined {
   return piece.marks[`${minus(cell, piece.at)} ${layer}`];
 }
@@ -90,14 +101,21 @@ export function rubbed(pad: Pad, gone: (mark: Mark, id: string) => boolean): Pad
     const blanks = marksOf(piece).flatMap((m) => (gone(m, id) ? [{ ...m, value: "" }] : []));
     return [id, blanks.length ? marked(piece, blanks) : piece];
   });
-  return Object.fromEntries(pieces.filter(([, piece]) => Object.keys(piece.marks).length));
+  const holds = ({ marks, tracks }: Piece) => Object.keys({ ...marks, ...tracks }).length;
+  return Object.fromEntries(pieces.filter(([, piece]) => holds(piece)));
 }
 
-/** A square with room around it for a new piece, as near to `wanted` as there is one. */
-export function freeSpot(pad: Pad, wanted: Cell, size: number): Cell {
-  const boxes = Object.values(pad).map((piece) => bounds(extent(piece, size)));
-  const clear = ([row, col]: Cell) =>
-    boxes.every(([a, b]) => row < a[0] - 3 || row > b[0] + 3 || col < a[1] - 3 || col > b[1] + 3);
+/** A place with room around it for a piece, as near to `wanted` as there is one. */
+export function freeSpot(pad: Pad, wanted: Cell, size: number, piece?: Piece): Cell {
+  const [first, last] = bounds(piece ? extent({ ...piece, at: [0, 0] }, size) : []);
+  const boxes = Object.values(pad)
+    .map((other) => extent(other, size))
+    .filter((cells) => cells.length)
+    .map(bounds);
+  const clear = (at: Cell) =>
+    boxes.every(([a, b]) =>
+      [...minus(a, plus(at, last)), ...minus(plus(at, first), b)].some((gap) => gap > 2),
+    );
   for (let out = 0; ; out++) {
     for (let along = 0; along <= out; along++) {
       const ring: Cell[] = [
@@ -136,8 +154,8 @@ export function clashes(pad: Pad, id: string): Mark[] {
   const others = Object.entries(pad).flatMap(([other, piece]) => (other === id ? [] : [piece]));
   return (pad[id] ? marksOf(pad[id]) : []).filter(({ cell, layer, value }) =>
     others.some((piece) => {
-      const theirs = markAt(piece, cell, layer) ?? value;
-      return theirs !== value && theirs !== "seen" && value !== "seen";
+      const theirs = markAt(piece, cell, layer) ?? markAt(inkOf(piece), cell, layer) ?? value;
+      return theirs !== value && ![theirs, value].some((each) => VAGUE.includes(each));
     }),
   );
 }
@@ -149,8 +167,16 @@ export function joined(pad: Pad, top: string, under: string[]): [Pad, string] {
   let whole: Piece = { ...(pad[kept] as Piece), marks: {} };
   for (const id of ids) {
     const tells = (m: Mark) => m.value !== "seen" || !markAt(whole, m.cell, m.layer);
-    whole = marked(whole, marksOf(pad[id] as Piece).filter(tells));
+    const piece = pad[id] as Piece;
+    whole = marked(whole, marksOf(handOf(piece)).filter(tells));
+    for (const [track, place] of Object.entries(piece.tracks ?? {})) {
+      whole.tracks = { ...whole.tracks, [track]: minus(plus(piece.at, place), whole.at) };
+    }
   }
   const rest = Object.entries(pad).filter(([id]) => !ids.includes(id));
   return [{ ...Object.fromEntries(rest), [kept]: whole }, kept];
+}
+
+export function markerIn(piece: Piece, seat: number): Cell | undefined {
+  return marksOf(piece).find(({ layer }) => layer === `marker${seat}`)?.cell;
 }

@@ -238,8 +238,9 @@ export class Table {
       this.notes.set(owner, notes);
     }
     const notes = this.notes.get(owner ?? -1) ?? null;
-    this.notepad.show(notes, scene);
     notes?.sync();
+    this.notepad.show(notes, scene);
+    this.calls.suggest(notes?.hint?.call ?? "");
 
     const covered = owner === null && this.sharing;
     const name = players[toPlay]?.name;

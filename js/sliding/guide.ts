@@ -2,12 +2,12 @@
 import { button, enable, outline, whileHeld } from "../shared/controls";
 import { fill, h, refill, set } from "../shared/dom";
 import type { Link } from "../shared/link";
+import type { Notices } from "../shared/notices";
 import { people } from "./cards";
 import { slid } from "./geometry";
 import type { Arrow, Cell, Frame, Ghost, Scene } from "./scene";
 
 const STAGES = ["Hint", "Which arrow?", "Show me", "Hide hint"];
-const BULB = "M9 21h6M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8z";
 
 interface Hint {
   text: string;
@@ -26,10 +26,11 @@ export class Guide {
   readonly element = h("div", "lw-guide");
   /** A label for each tile and then the spare, while the map is on. */
   distances: string[] | undefined;
-  private readonly ask = button("", () => {}, { icon: outline(BULB) });
+  private readonly ask = button("", () => {}, { icon: "hint" });
   private readonly map = button("Distances", () => this.toggleMap(), {
     title: "In how many turns each tile can be reached",
   });
+  private readonly unmark = button("Clear the marks", () => this.link.ask({ type: "unmark" }));
   private readonly pager = h("div", "lw-row lw-pager");
   private readonly puzzle: HTMLElement[];
   private hint: Partial<Hint> = {};
@@ -42,11 +43,12 @@ export class Guide {
   constructor(
     private readonly link: Link<Scene>,
     private readonly actions: GuideActions,
-    private readonly tell: (problem: string) => void,
+    private readonly notices: Notices,
   ) {
     whileHeld(this.ask, (held) => this.hold(held));
     this.puzzle = [button("Restart", actions.restart), button("Solution", actions.solve)];
-    fill(this.element, this.pager, h("div", "lw-row", this.ask, this.map, ...this.puzzle));
+    const row = h("div", "lw-row", this.ask, this.map, ...this.puzzle, this.unmark);
+    fill(this.element, this.pager, row);
   }
 
   /** With several people at the screen, a hint shows only while its button is held, as a card does. */
@@ -83,16 +85,18 @@ export class Guide {
     this.fetchMap();
   }
 
-  show({ offer, par, plan, winner }: Scene, replaying: boolean): void {
+  show({ offer, par, plan, marks, winner }: Scene, replaying: boolean): void {
     const { secretive, stage } = this;
     this.page = Math.min(this.page, (plan?.turns.length ?? 1) - 1);
-    const label = secretive ? "Hold for a hint" : STAGES[stage];
+    const held = stage % 3 ? "Hold for more" : "Hold for a hint";
+    const label = secretive ? held : STAGES[stage === 1 && offer?.phase === "move" ? 2 : stage];
     fill(this.ask.lastChild as Element, label);
     enable(this.ask, !!offer && !replaying);
     enable(this.map, winner === null);
     set(this.map, { "aria-pressed": this.mapped });
     for (const each of this.puzzle) each.hidden = !par;
     this.pager.hidden = !plan;
+    this.unmark.hidden = !plan && !marks;
     refill(this.pager, !!plan, () => [
       button("Earlier turn", () => this.go(-1), { icon: outline("m15 5-7 7 7 7"), kind: "round" }),
       h("b"),
@@ -105,9 +109,9 @@ export class Guide {
     enable(on, this.page < turns.length - 1);
   }
 
-  /** Each press tells more. After the last stage, one more hides the hint. */
+  /** Each press tells more. After the last stage, one more hides the hint, or starts it again. */
   hold(held: boolean): void {
-    const last = this.secretive ? this.stage : 0;
+    const last = this.secretive ? 1 : 0;
     this.held = held;
     if (held) this.setStage(this.stage < STAGES.length - 1 ? this.stage + 1 : last);
     else this.actions.guided();
@@ -115,6 +119,7 @@ export class Guide {
 
   toggleMap(): void {
     this.mapped = !this.mapped;
+    if (this.mapped) this.notices.nudge("Each number is the fewest turns to that tile.");
     this.distances = undefined;
     this.actions.guided();
     this.fetchMap();
@@ -140,7 +145,7 @@ export class Guide {
     if (!stage) return;
     const hint = await link.ask<Hint>({ type: "hint", stage });
     if (hint.revision !== link.scene.revision || stage !== this.stage) return;
-    if (hint.error) this.tell(hint.error);
+    if (hint.error) this.notices.tell(hint.error);
     this.hint = hint;
     if (hint.ghost) this.stage = STAGES.length - 1;
     this.actions.guided();
@@ -151,7 +156,7 @@ export class Guide {
     if (!this.mapped || link.scene.winner !== null) return;
     const { turns, revision, error } = await link.ask<{ turns: string[] }>({ type: "distances" });
     if (revision !== link.scene.revision || !this.mapped) return;
-    if (error) this.tell(error);
+    if (error) this.notices.tell(error);
     [this.mapped, this.distances] = [!error, turns];
     this.actions.guided();
   }

@@ -2,8 +2,8 @@
 import { button, enable, icon, whileHeld } from "../shared/controls";
 import { type Child, h, reducedMotion, refill, set } from "../shared/dom";
 import art from "./art.generated.json";
-import { glyph, homeInset, inset, pawnInset, tileParts } from "./pieces";
-import { type Frame, type Hand, type Player, type Scene, treasureAt } from "./scene";
+import { glyph, homeInset, inset, pawnInset, type Tile, tileParts } from "./pieces";
+import type { Frame, Hand, Player, Scene } from "./scene";
 
 export interface PanelActions {
   rotate(quarters: number): void;
@@ -20,7 +20,7 @@ export interface PanelState {
   /** The scene itself, or the step that is being replayed. */
   frame: Frame;
   status: Scene["status"];
-  spare: string;
+  spare: Tile;
   cardSeat: number;
   hand: Hand | null;
   /** Do people have to hold a button to see their cards? */
@@ -113,8 +113,7 @@ export class Panel {
       ],
     };
     refill(this.next, [mode, scene.par], choices[mode]);
-    const tile = { shape: spare, spare: true, treasure: treasureAt(scene, "spare") };
-    refill(this.tile, tile, () => tileParts(tile));
+    refill(this.tile, spare, () => tileParts(spare));
     for (const turner of this.next.querySelectorAll(".lw-turner button")) enable(turner, turns);
   }
 

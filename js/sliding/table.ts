@@ -23,6 +23,7 @@ import {
   type Motion,
   routeTo,
   type Scene,
+  treasureAt,
   within,
 } from "./scene";
 import { previewSentence, Speech } from "./speech";
@@ -68,7 +69,7 @@ export class Table implements Gestures, GuideActions, PanelActions {
     this.panel = new Panel(this);
     this.ending = new Ending(this.again, this.restart);
     this.notices = new Notices(link);
-    this.guide = new Guide(link, this, this.notices.tell);
+    this.guide = new Guide(link, this, this.notices);
     this.printout = new Printout(link);
     this.sheet = new Sheet(game, () => this.paceBots());
     this.cards = new Cards(link, () => this.draw());
@@ -224,12 +225,20 @@ export class Table implements Gestures, GuideActions, PanelActions {
     this.notices.showFault(scene);
     this.printout.show(scene);
 
-    const legend = distances && "The fewest turns to each tile.";
+    const title = elsewhen ? "Looking ahead" : scene.status.title;
     const status = past
       ? { title: "Replay", hint: `The board after ${past.turn} turn${past.turn === 1 ? "" : "s"}.` }
-      : { ...scene.status, hint: advice.text ?? legend ?? scene.status.hint };
+      : { title, hint: advice.text ?? scene.status.hint };
     const [cardSeat, secretive] = [this.cards.seat(scene), people(scene).length > 1];
-    const state: PanelState = { scene, frame, status, spare, hand, cardSeat, secretive };
+    const state: PanelState = {
+      scene,
+      frame,
+      status,
+      spare: { shape: spare, spare: true, treasure: treasureAt(shown, "spare") },
+      hand,
+      cardSeat,
+      secretive,
+    };
     // The panel tells the outcome once the motion has shown it. A peek cannot wait, either way.
     if (!this.moving || past || offer?.phase === "move") this.panel.show(state);
     else if (secretive) this.panel.showCards(state);
@@ -332,7 +341,9 @@ export class Table implements Gestures, GuideActions, PanelActions {
   };
 
   guided(): void {
-    if (this.guide.advice.ghost) this.quarters = null;
+    const [{ offer }, tile] = [this, this.guide.advice.ghost?.tile];
+    // The spare stays as a hint has turned it, also when a held hint is let go.
+    if (tile && offer?.phase === "push") this.quarters = offer.rotations.indexOf(tile);
     this.draw();
   }
 
@@ -348,8 +359,7 @@ export class Table implements Gestures, GuideActions, PanelActions {
   undo = (): void => void this.send(({ timeline }) => timeline.undo && { type: "undo" });
   redo = (): void => void this.send(({ timeline }) => timeline.redo && { type: "redo" });
   again = (): void => void this.send(({ winner }) => winner !== null && { type: "again" });
-  restart = (): void =>
-    void this.send(({ timeline }) => timeline.at > 0 && { type: "seek", at: 0 });
+  restart = (): void => void this.send(() => ({ type: "restart" }));
   solve = (): void => void this.send(() => ({ type: "solution" }));
   resume = (): void => void this.link.ask({ type: "pause", paused: false });
   leaveReplay = (): void => void this.replay.go(this.scene.timeline.at);

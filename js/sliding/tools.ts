@@ -1,4 +1,4 @@
-// The buttons that are not moves: new game, variants, rules, files, zoom, and clearing marks.
+// The buttons that are not moves: new game, variants, rules, files and zoom.
 import { button } from "../shared/controls";
 import { h, set } from "../shared/dom";
 import { download, uploader } from "../shared/files";
@@ -14,7 +14,6 @@ export class Tools {
   readonly element: HTMLElement;
   readonly overBoard: HTMLElement;
   private readonly zoom: HTMLButtonElement;
-  private readonly unmark: HTMLButtonElement;
   private readonly variants: HTMLButtonElement;
   private size = 0;
 
@@ -39,17 +38,11 @@ export class Tools {
     );
     const toggle = () => this.setZoom(!scroller.classList.contains("lw-zoomed"));
     this.zoom = button("Zoom", toggle, { icon: "zoom", kind: "round" });
-    this.unmark = button("Clear the marks", () => link.ask({ type: "unmark" }), {
-      icon: "close",
-      kind: "round",
-    });
-    this.unmark.classList.add("lw-unmark");
     this.zoom.classList.add("lw-zoom");
-    this.overBoard = h("div", "lw-corner", this.unmark, this.zoom);
+    this.overBoard = h("div", "lw-corner", this.zoom);
   }
 
-  show({ size, marks, plan, par }: Scene): void {
-    this.unmark.hidden = !marks && !plan;
+  show({ size, par }: Scene): void {
     this.variants.hidden = !!par;
     this.overBoard.classList.toggle("lw-roomy", size <= 7);
     if (size !== this.size) this.setZoom(false);

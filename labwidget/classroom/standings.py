@@ -110,7 +110,9 @@ class Standings:
 
 
 def _percents(row: dict[str, Any]) -> str:
-    return f"{row['share']:.0%} ({row['low']:.0%} to {row['high']:.0%})"
+    """The interval is rounded outwards, so that it never claims to be certain."""
+    low, high = math.floor(round(100 * row["low"], 2)), math.ceil(round(100 * row["high"], 2))
+    return f"{row['share']:.0%} ({low}% to {high}%)" if row["games"] else "did not play"
 
 
 def _interval(row: dict[str, Any]) -> str:

@@ -91,7 +91,7 @@ def _as_bots(bots: object) -> dict[str, Bot]:
         refuse_class(bot)
         if not callable(bot):
             raise LabError(
-                f"{name} must be a function from a view to a turn, such as "
+                f"The bot {name!r} must be a function from a view to a turn, such as "
                 f'sliding.bot("hard") or paper.bot("hard"), not {shown(bot)}.'
             )
         named[name] = bot

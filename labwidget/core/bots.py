@@ -11,6 +11,14 @@ from .errors import IllegalMove, LabError
 T = TypeVar("T")
 
 
+class Levels(dict[str, Callable[[Any, Chance], T]]):
+    """A game's bots by name. `usual` is the opponent of one who does not choose."""
+
+    def __init__(self, *bots: Callable[[Any, Chance], T], usual: str) -> None:
+        super().__init__({bot.__name__.lstrip("_"): bot for bot in bots})
+        self.usual = usual
+
+
 @dataclass(frozen=True, repr=False)
 class Bot(Generic[T]):
     choose: Callable[[Any, Chance], T]
@@ -19,6 +27,9 @@ class Bot(Generic[T]):
 
     def __call__(self, view: Any) -> T:
         if not isinstance(view, self.view_type):
+            if type(view).__name__ == self.view_type.__name__:
+                game = type(view).__module__.split(".")[1]
+                raise LabError(f"This bot plays the other game. Use {game}.bot(...).")
             raise LabError(f"A bot takes game.view(game.state.to_play), not {shown(view)}.")
         if view.over:
             raise IllegalMove("The game is over, so there is no turn to play.")

@@ -29,6 +29,17 @@ class Log(Sequence[T]):
             pages, tail = (*pages, tail[:_PAGE]), tail[_PAGE:]
         return Log(pages, tail)
 
+    def agrees_with(self, other: "Log[T]", count: int) -> bool:
+        """Do both start with the same `count` events? Pages that they share are not read."""
+        pages = count // _PAGE
+        rest = slice(pages * _PAGE, count)
+        long_enough = min(len(self), len(other)) >= count
+        return (
+            long_enough
+            and self[rest] == other[rest]
+            and self._pages[:pages] == other._pages[:pages]
+        )
+
     def __len__(self) -> int:
         return len(self._pages) * _PAGE + len(self._tail)
 

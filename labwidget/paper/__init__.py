@@ -5,7 +5,8 @@ from .announcements import Announcement
 from .bots import bot
 from .game import Game
 from .map import Map
+from .notepad import Notepad
 from .rules import Rules
 from .state import State, View
 
-__all__ = ["Action", "Announcement", "Game", "Map", "Rules", "State", "View", "bot"]
+__all__ = ["Action", "Announcement", "Game", "Map", "Notepad", "Rules", "State", "View", "bot"]

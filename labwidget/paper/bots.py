@@ -3,13 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from ..core.arguments import as_choice, known_keywords
-from ..core.bots import Bot
+from ..core.bots import Bot, Levels
 from ..core.cells import STEPS, Cell
 from ..core.chance import Chance, as_seed
-from .actions import SKIP, Action
+from . import tactics
+from .actions import SKIP, WEAPONS, Action
 from .announcements import Announcement
 from .state import View
+from .tactics import advice
 from .terrain import Edge, beyond, inner_edge
+from .wishes import Style
+
+Turn = Action | Sequence[Action]
 
 _MEMORY = 300  # of its own steps, so that a turn's work has a bound
 _SHOOTS_ONE_TURN_IN = 8
@@ -80,7 +85,7 @@ def _across(cell: Cell, way: str) -> int:
     return cell[way in ("left", "right")]
 
 
-def _easy(view: View, chance: Chance) -> Sequence[Action]:
+def _easy(view: View, chance: Chance) -> Turn:
     """Explore, forget all at each jump, and shoot now and then."""
     if view.stepped:
         return ()
@@ -101,10 +106,32 @@ def _easy(view: View, chance: Chance) -> Sequence[Action]:
     return (step,)
 
 
-LEVELS = {"easy": _easy}
+def _deducing(view: View, style: Style, chance: Chance) -> Turn:
+    """One action at a time while a shot may follow, so as to hear each result first."""
+    action, me = advice(view, style, chance).action, view.players[view.to_play]
+    if action is None:
+        return ()
+    may_fire = len(view._living) > 1 and (me.bullets or me.knives)
+    return action if action.verb in WEAPONS or may_fire else (action,)
+
+
+def _normal(view: View, chance: Chance) -> Turn:
+    return _deducing(view, tactics.NORMAL, chance)
+
+
+def _hard(view: View, chance: Chance) -> Turn:
+    return _deducing(view, tactics.HARD, chance)
+
+
+# The others never lose their way, and would shoot a newcomer before the fun began.
+LEVELS = Levels(_easy, _normal, _hard, usual="easy")
 
 
 @known_keywords
-def bot(level: str, seed: int = 0) -> Callable[[View], Sequence[Action]]:
-    """An opponent. "easy" explores, but forgets all that it knew each time it is carried off."""
+def bot(level: str, seed: int = 0) -> Callable[[View], Turn]:
+    """An opponent. "easy" explores, but forgets all that it knew each time it is carried off.
+
+    "normal" keeps a notepad, and fires when a hit is likely. "hard" also spares itself what its
+    rivals have searched, and hunts them. Both may return one Action, and must then be asked again.
+    """
     return Bot(LEVELS[as_choice(level, "A bot's level", LEVELS)], View, as_seed(seed))

@@ -1,12 +1,13 @@
 """What every game's presenter does: seats, bots' turns, marks, undo and files."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ..core import limits, saves
 from ..core.arguments import as_bool, as_choice, as_int, shown
+from ..core.bots import Levels
 from ..core.cells import Cell, as_cell
 from ..core.errors import IllegalMove, LabError
 from ..core.game import BaseGame
@@ -23,7 +24,7 @@ class Presenter(Responder, Generic[G]):
     """Shows one game at a time."""
 
     GAME: type[G]
-    LEVELS: ClassVar[Collection[str]]
+    LEVELS: ClassVar[Levels[Any]]
     # May a user's bot leave a turn open? If not, it is not asked to finish one that a cell began.
     BOTS_PAUSE: ClassVar[bool] = False
 
@@ -191,7 +192,7 @@ class Presenter(Responder, Generic[G]):
             return
         if how == "replace":
             seats = list(self.seats)
-            seats[self.game.state.to_play] = Seat(seating.stand_in(self.LEVELS))
+            seats[self.game.state.to_play] = Seat(seating.STAND_IN)
             self._seat(self.game, seats)
         with self._resuming():
             self._play_bot_or_show_fault(stand_in=how == "stand-in")
@@ -207,7 +208,7 @@ class Presenter(Responder, Generic[G]):
         game, state = self.game, self.game.state
         seat = self.seats[state.to_play]
         begun = state._mid_turn and callable(seat.player) and not self.BOTS_PAUSE
-        player = seating.stand_in(self.LEVELS) if stand_in or seat.human or begun else seat.player
+        player = seating.STAND_IN if stand_in or seat.human or begun else seat.player
         bot = player if callable(player) else self._bot(player)
         while True:
             revision = self.revision

@@ -1,10 +1,11 @@
 """What the forms of every game share: who plays, a typed seed, and a cell's own variant."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..core.arguments import refuse_unknown, shown
+from ..core.bots import Levels
 from ..core.errors import LabError
 from . import seating
 from .seating import HUMAN, Seat
@@ -14,7 +15,7 @@ def kind(seat: Seat, number: int) -> str:
     return f"custom-{number}" if callable(seat.player) else seat.kind
 
 
-def kinds(seated: Sequence[Seat], levels: Collection[str]) -> list[list[str]]:
+def kinds(seated: Sequence[Seat], levels: Levels[Any]) -> list[list[str]]:
     """Who can be chosen for a seat, with a label: a cell's own bots too."""
     ours = [[HUMAN, "Person"], *([level, f"{level.title()} bot"] for level in levels)]
     own = [[kind(s, k), s.title or "Your bot"] for k, s in enumerate(seated) if callable(s.player)]
@@ -25,7 +26,7 @@ def seats(
     chosen: Sequence[object],
     names: Sequence[object],
     seated: Sequence[Seat],
-    levels: Collection[str],
+    levels: Levels[Any],
 ) -> tuple[Seat, ...]:
     """The seats for a choice from `kinds`."""
     own = {kind(seat, k): seat.player for k, seat in enumerate(seated)}

@@ -1,6 +1,7 @@
 """The paper game's presenter: calls, notepads, setting up, and what stays hidden until the end."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
@@ -13,11 +14,12 @@ from ..paper.actions import CAN_SAY, SKIP, WEAPONS, as_actions
 from ..paper.layout import Layout
 from ..pictures.paper import hidden_svg
 from ..pictures.paper_art import SEATS
-from . import paper_notes, paper_scene, paper_setup, paper_truth
+from . import paper_ink, paper_notes, paper_scene, paper_setup, paper_truth
 from .base import Presenter
 from .faults import fault_from
 from .map_desk import MapDesk
 from .marks import marks_for
+from .paper_ink import Inker
 from .responder import Json
 from .seating import Bot, Seat
 
@@ -34,6 +36,7 @@ class PaperPresenter(Presenter[paper.Game]):
         # These count changes of what is private, so that a view knows when to ask again.
         self.games = self.strokes = self.markings = 0
         self._desk: tuple[str, MapDesk] | None = None  # who draws the next game's map, and where
+        self._inkers: dict[int, Inker] = defaultdict(Inker)
         super().__init__(game, seats)
 
     @property
@@ -82,6 +85,8 @@ class PaperPresenter(Presenter[paper.Game]):
         if isinstance(game, paper.Game) and game is not self.game:
             paper_setup.check_table(game)
             game.table.setdefault("table_mode", self.table_mode)
+            if "help" in self.game.table and game.state._players == len(self.seats):
+                game.table.setdefault("help", paper_notes.helps(self.game))
         super().show(game, seats)
 
     def read(self, text: str, name: str) -> tuple[paper.Game, Sequence[Seat]]:
@@ -207,10 +212,44 @@ class PaperPresenter(Presenter[paper.Game]):
     def _on_draw(self, message: Json) -> Json:
         if whole_number(message.get("game")) == self.games:
             paper_notes.write(self.game, self._person(message), message.get("pieces"))
-            self.strokes += 1
-            with self._by(person=False):
-                self.on_change()
+            self._drawn()
         return {"strokes": self.strokes}
+
+    def _on_help(self, message: Json) -> None:
+        seat, helps = self._person(message), paper_notes.helps(self.game)
+        self.set_helps(paper_notes.with_seat(helps, seat, message.get("help")))
+
+    def set_helps(self, helps: object) -> None:
+        with self.game._lock:
+            paper_notes.set_helps(self.game, helps)
+            self._drawn()
+
+    def _drawn(self) -> None:
+        self.strokes += 1
+        with self._by(person=False):
+            self.on_change()
+
+    def _on_ink(self, message: Json) -> Json:
+        """The seat's own tracks, those that it has joined to them, and those of whom it follows."""
+        seat = self._person(message)
+        wanted = paper_notes.helps(self.game)[seat]
+        followed = as_int(message.get("followed", seat), "followed", 0, len(self.seats) - 1)
+        if wanted == "none":
+            return {"help": wanted, "pieces": [], "places": None}
+        own = (p for p in paper_notes.pad_of(self.game, seat).values() if p["seat"] == seat)
+        ink = self._inkers[seat].ink(
+            self.game.view(seat),
+            deduce=wanted == "deduce",
+            seats={seat, followed},
+            tracks={int(track) for piece in own for track in piece.get("tracks", ())},
+        )
+        return {"help": wanted, **ink}
+
+    def _on_hint(self, message: Json) -> Json:
+        seat, state = self._person(message), self.game.state
+        if state.over or seat != state.to_play:
+            raise IllegalMove("Hints are for your own turn.")
+        return paper_ink.hint(self.game.view(seat))
 
     def _person(self, message: Json) -> int:
         seat = as_int(message.get("seat"), "seat", 0, len(self.seats) - 1)

@@ -83,7 +83,7 @@ def _presets() -> list[Json]:
     presets = {
         "First steps": ("Alone, with only walls.", _form(alone, 4, _PEACEFUL, wish=plain)),
         "Alone": ("A river and wormholes, and no hurry.", _form(alone, 5, Rules())),
-        "Classic": ("You against a bot.", _form([HUMAN, seating.stand_in(LEVELS)], 6, Rules())),
+        "Classic": ("You against a bot.", _form([HUMAN, LEVELS.usual], 6, Rules())),
         "Two players": ("Two people pass the device.", _form(pair, 5, Rules())),
         "At a table": ("Everyone draws on real paper.", _form(pair, 6, Rules(), tableMode=True)),
     }

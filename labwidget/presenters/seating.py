@@ -1,12 +1,12 @@
 """Who sits at a game: people, built-in bots and users' own, and how that is saved."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ..core import limits
 from ..core.arguments import as_choice, as_int, as_name, as_tuple, whole_number
-from ..core.bots import refuse_class
+from ..core.bots import Levels, refuse_class
 from ..core.errors import LabError
 from ..core.game import BaseGame
 
@@ -14,6 +14,9 @@ Bot = Callable[[Any], Any]
 Player = str | Bot
 
 HUMAN = "human"
+
+# The bot that plays for a person when a cell asks, or for a bot that has failed.
+STAND_IN = "normal"
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,11 @@ class Seat:
         return self.name or (str(own)[: limits.NAME_LENGTH] if fit else None)
 
 
-def as_players(players: object, levels: Collection[str]) -> tuple[Player, ...]:
+def as_players(players: object, levels: Levels[Any]) -> tuple[Player, ...]:
     return tuple(_as_player(player, levels) for player in as_tuple(players, "players"))
 
 
-def _as_player(player: object, levels: Collection[str]) -> Player:
+def _as_player(player: object, levels: Levels[Any]) -> Player:
     refuse_class(player)
     if callable(player):
         return player
@@ -74,7 +77,7 @@ def to_table(seats: Sequence[Seat]) -> dict[str, Any]:
     }
 
 
-def from_table(table: dict[str, Any], count: int, levels: Collection[str]) -> tuple[Seat, ...]:
+def from_table(table: dict[str, Any], count: int, levels: Levels[Any]) -> tuple[Seat, ...]:
     """The seats saved with a game. Without any, it is a person against bots."""
     try:
         players = as_players(table.get("players", usual_players(count, levels)), levels)
@@ -83,16 +86,11 @@ def from_table(table: dict[str, Any], count: int, levels: Collection[str]) -> tu
         raise LabError(f"The players saved with this game cannot be seated. {error}") from None
 
 
-def stand_in(levels: Collection[str]) -> str:
-    """The bot for a seat whose player was not chosen, or is not to be asked."""
-    return "normal" if "normal" in levels else "easy"
+def usual_players(count: int, levels: Levels[Any]) -> list[Player]:
+    return [HUMAN, *[levels.usual] * (count - 1)]
 
 
-def usual_players(count: int, levels: Collection[str]) -> list[Player]:
-    return [HUMAN, *[stand_in(levels)] * (count - 1)]
-
-
-def asked_for(players: object, most: int, levels: Collection[str]) -> tuple[Player, ...] | None:
+def asked_for(players: object, most: int, levels: Levels[Any]) -> tuple[Player, ...] | None:
     """A widget's `players`: a list, a number for a person and bots, or None."""
     if whole_number(players) is not None:
         players = usual_players(as_int(players, "players", 1, most), levels)
@@ -103,7 +101,7 @@ def seats_at(
     game: BaseGame[Any, Any, Any],
     players: Sequence[Player] | None,
     names: object,
-    levels: Collection[str],
+    levels: Levels[Any],
 ) -> tuple[Seat, ...]:
     """Seats for a game. What is not given is as it was saved."""
     count = game.state._players

@@ -142,6 +142,10 @@ class SlidingPresenter(Presenter[sliding.Game]):
         puzzle = sliding.Puzzle.generate(message.get("turns"), message.get("size"))  # type: ignore[arg-type]
         self.resume(puzzle.game(), [Seat(HUMAN)])
 
+    def _do_restart(self, message: Json) -> None:
+        self._plan = None
+        self._go_to(0)
+
     def _do_solution(self, message: Json) -> None:
         """Go back to a puzzle's start, and show the way."""
         if not sliding_puzzle.par_of(self.game):

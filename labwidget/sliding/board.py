@@ -193,7 +193,10 @@ class Board:
 
 def as_board(board: object) -> Board:
     if not isinstance(board, Board):
-        raise LabError(f"board must be a Board, from Board.from_text(...), not {shown(board)}.")
+        raise LabError(
+            "board must be a Board, such as game.state.board or Board.from_text(...), "
+            f"not {shown(board)}."
+        )
     return board
 
 

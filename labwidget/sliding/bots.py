@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ..core.arguments import as_choice, known_keywords
-from ..core.bots import Bot
+from ..core.bots import Bot, Levels
 from ..core.cells import Cell, distance
 from ..core.chance import Chance, as_seed
 from ..core.errors import IllegalMove
@@ -64,7 +64,7 @@ def _hard(view: View, chance: Chance) -> Turn:
     return best_turn(view, list(_openings(view, chance)), chance)
 
 
-LEVELS = {"easy": _easy, "normal": _normal, "hard": _hard}
+LEVELS = Levels(_easy, _normal, _hard, usual="normal")
 
 
 @known_keywords

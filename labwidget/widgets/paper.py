@@ -13,6 +13,7 @@ from ..paper.map import as_size
 from ..presenters.map_editor import EditorPresenter, as_map
 from ..presenters.paper import PaperPresenter
 from ..presenters.paper_master import MasterPresenter
+from ..presenters.paper_notes import as_helps, helps
 from ..presenters.paper_setup import as_master, seated_game
 from .shell import GameWidget, SceneWidget
 
@@ -29,9 +30,10 @@ class MasterView(SceneWidget):
 class PaperLabyrinth(GameWidget):
     """A game of Paper Labyrinth to play in a notebook: by default, you against a bot.
 
-    `players` has "human", "easy" or a function from a view to a turn for each seat. Pass a `game`
-    to show it, a map to play on it, or neither for a map of that `size` from the `seed`.
-    `master` names the person who drew the map. `table_mode` leaves out the notepads.
+    `players` has "human", "easy", "normal", "hard" or a function from a view to a turn for each
+    seat. Pass a `game` to show it, a map to play on, or neither for one of that `size` and `seed`.
+    `master` names the person who drew the map. `table_mode` leaves out the notepads, and `help`
+    says how much is drawn on them.
 
     >>> lab = PaperLabyrinth(players=["human", "easy"], seed=1)
     >>> lab.step()
@@ -56,6 +58,7 @@ class PaperLabyrinth(GameWidget):
         rules: Rules | None = None,
         master: str | None = None,
         table_mode: bool | None = None,
+        help: str | Sequence[str] | None = None,
         theme: str = "auto",
         layout: Any = None,
     ) -> None:
@@ -66,6 +69,8 @@ class PaperLabyrinth(GameWidget):
             settings["table_mode"] = as_bool(table_mode, "table_mode")
         deal = {"size": size, "starts": starts, "seed": seed, "rules": rules}
         game, seats = seated_game(game, players, names, deal)
+        if help is not None:
+            settings["help"] = as_helps(help, len(seats))
         game.table.update(settings)
         super().__init__(PaperPresenter(game, seats), theme=theme, layout=layout)
 
@@ -86,6 +91,15 @@ class PaperLabyrinth(GameWidget):
     @table_mode.setter
     def table_mode(self, on: bool) -> None:
         self._presenter.arrange(table_mode=as_bool(on, "table_mode"))
+
+    @property
+    def help(self) -> tuple[str, ...]:
+        """What is drawn for each seat: "none", "track" or "deduce". Assign one, or one for each."""
+        return tuple(helps(self.game))
+
+    @help.setter
+    def help(self, given: str | Sequence[str]) -> None:
+        self._presenter.set_helps(given)
 
     def master_view(self) -> MasterView:
         """A second widget, with the map and the true paths of whatever game this one shows."""

@@ -142,5 +142,6 @@ def test_it_follows_the_theme_and_fits_a_phone_and_a_laptop(play):
     assert me.root.evaluate(spills) == []
     me.button("New game").click()
     expect(me.button("Start")).to_be_visible()
+    expect(me.find(".lw-heads")).to_be_hidden()
     assert me.root.evaluate(spills) == []
     assert me.find("[id]").count() == 0

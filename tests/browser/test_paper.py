@@ -13,7 +13,7 @@ MARKS = "{k: p['marks'] for k, p in lab.game.table.get('notes', [{}])[0].items()
 
 
 def test_a_solo_game_is_won_by_keys_and_then_replayed(play):
-    cell = "lab = lw.PaperLabyrinth(plan, starts=[(0, 0)], seed=987654321)\nlab"
+    cell = "lab = lw.PaperLabyrinth(plan, starts=[(0, 0)], seed=987654321, help='none')\nlab"
     me = Explorer(play(PLAN + cell, "pass").notebook)
     me.root.focus()
     me.keys("right")
@@ -106,7 +106,7 @@ def test_two_people_fight_at_one_screen_and_never_see_each_others_notes(play):
     expect(me.title).to_have_text("Ada wins!")
     expect(me.find(".lw-hint")).to_contain_text("The last one alive")
     me.button("<b>Bo").click()
-    expect(me.find(".lw-piece [data-marker]")).to_have_attribute("data-marker", "1")
+    expect(me.find(".lw-by-hand [data-marker]")).to_have_attribute("data-marker", "1")
     notes = me.value("lab.game.table['notes']")
     assert notes[0]["1"]["marks"]["3,1 ground"] == "hospital"
     assert "3,2 marker1" in notes[1]["1"]["marks"]
@@ -189,7 +189,9 @@ def test_a_map_is_drawn_in_the_editor_and_played_under_the_masters_eye(play):
 
 
 def test_pieces_are_drawn_dragged_together_and_joined_on_a_phone(play):
-    cell = "lab = lw.PaperLabyrinth(seed=3, layout={'width': '372px'})\ndisplay(lab, lab)"
+    cell = (
+        "lab = lw.PaperLabyrinth(seed=3, help='none', layout={'width': '372px'})\ndisplay(lab, lab)"
+    )
     notebook = play(cell, has_touch=True, viewport={"width": 800, "height": 2600}).notebook
     me, twin = Explorer(notebook), Explorer(notebook, 1)
     assert me.root.evaluate("root => root.scrollWidth - root.clientWidth") == 0
@@ -234,3 +236,43 @@ def test_pieces_are_drawn_dragged_together_and_joined_on_a_phone(play):
     me.button("Show the map").tap()
     expect(me.find("[data-trail]")).to_have_count(2)
     assert me.root.evaluate("root => root.scrollWidth - root.clientWidth") == 0
+
+
+def test_tracks_are_drawn_and_joined_by_hand_or_by_deduction_and_hand_marks_go_along(play):
+    me = Explorer(play(PLAN + "lab = lw.PaperLabyrinth(plan, starts=[(2, 2)])\nlab").notebook)
+    pieces, pad = me.find("[data-piece]"), "lab.game.table['notes'][0]"
+    expect(me.find(".lw-in-ink [data-marker]")).to_have_count(1)
+    me.button("Step up").click()  # into the river, and down to its end
+    expect(pieces).to_have_count(2)
+    me.until(f"{pad}['2']['tracks']", {"1": [0, 0]})
+    row, col = me.value(f"{pad}['2']['at']")
+    me.draw("treasure", (row, col))
+    me.draw("move", (row, col), (3, 2))  # a wrong guess
+    me.button("Join").click()
+    expect(pieces).to_have_count(1)
+    me.button("Split").click()
+    expect(pieces).to_have_count(2)
+    me.button("Undo drawing").click()
+    me.button("Undo drawing").click()
+    me.button("Undo drawing").click()
+    me.until(f"{pad}['2']['at']", [row, col])
+
+    me.root.get_by_label("Help", exact=True).select_option("Join it up for me")
+    expect(me.find(".lw-places")).to_contain_text("You are on one of")
+    expect(me.find(".lw-maybe[d^=M]")).to_have_count(2)
+    me.button("Step right").click()
+    expect(me.word).to_have_text("The monolith")
+    me.button("Step up").click()
+    me.button("Step up").click()
+    me.button("Step down").click()
+    me.run("for step in ['right', 'up', 'left', 'left', 'up']: lab.game.play(step)")
+    expect(me.find(".lw-advice")).to_contain_text("Joined.")
+    expect(me.find(".lw-places")).to_have_text("You are here")
+    me.until(f"{pad}['1']['marks'].get('1,4 treasure')", "yes")
+
+    me.button("Hint").click()
+    expect(me.find(".lw-advice")).to_contain_text("That is the way")
+    expect(me.find("[data-hinted]").first).to_be_visible()
+    me.run("lab.help = 'none'")
+    expect(me.find(".lw-in-ink [data-marker]")).to_have_count(0)
+    expect(me.find(".lw-by-hand .lw-wall")).to_have_count(1)

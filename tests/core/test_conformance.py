@@ -43,6 +43,9 @@ KINDS = {
 pytestmark = pytest.mark.parametrize("kind", KINDS.values(), ids=list(KINDS))
 
 
+LEVELS = st.sampled_from(["easy", "normal", "hard"])
+
+
 def bots_turn(kind, game):
     game.play(kind.module.bot("easy")(game.view(game.state.to_play)))
 
@@ -183,8 +186,8 @@ def test_states_and_views_are_immutable_values_that_agree(kind, data):
 def test_a_bot_plays_legally_and_repeatably_under_any_rules(kind, data):
     game = data.draw(kind.games)
     assume(not game.state.over)
-    view, bot = game.view(game.state.to_play), kind.module.bot("easy", seed=3)
+    view, bot = game.view(game.state.to_play), kind.module.bot(data.draw(LEVELS), seed=3)
     choice = bot(view)
     assert choice == bot(view) == pickle.loads(pickle.dumps(bot))(view)
     game.play(choice)
-    assert game.state.turn_number == view.turn_number + 1
+    assert game.state.turn_number == view.turn_number + 1 or game.state.called[-1] is choice

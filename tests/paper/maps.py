@@ -85,3 +85,58 @@ def games(draw):
     if not played.state.over and draw(st.booleans()):
         played.act(draw(st.sampled_from(played.view(None).legal_actions())))
     return played
+
+
+def altered(plan, **changes):
+    parts = {name: getattr(plan, name) for name in paper.layout.Layout.__dataclass_fields__}
+    return paper.Map(**parts | changes)
+
+
+def random_game(seed):
+    """Any size and variant, on a crowded map that may be unfair."""
+    rng = random.Random(seed)
+    size = rng.choice([4, 4, 5, 5, 6, 6, 7, 8, 9, 10, 11, 12])
+    most = 1 if size == 4 else 2 if size < 7 else 3
+    plan = paper.Map.generate(
+        size,
+        seed=seed,
+        rivers=[rng.randint(2, size) for _ in range(rng.randint(0, most))],
+        wormholes=[rng.randint(2, 4) for _ in range(rng.randint(0, most))],
+        arsenals=rng.randint(0, 2),
+        hospitals=rng.randint(0, 2),
+        exits=rng.randint(1, 3),
+        treasures=rng.choice([1, 1, 2]),
+        walls=rng.choice([0, 0.15, 0.2]),
+    )
+    if rng.random() < 0.3:
+        flows = {edge for river in plan.rivers for edge in paper.terrain.flow_edges(river)}
+        inner = [((r, c), "right") for r in range(size) for c in range(size - 1)]
+        plan = altered(plan, walls=set(rng.sample(inner, 2 * size)) - flows)
+    players = rng.choice([1, 2, 2, 3, 6])
+    starts = [rng.choice([None, None, (rng.randrange(size), 0)]) for _ in range(players)]
+    return paper.Game(plan, starts=starts, seed=seed, rules=random_rules(rng)), rng
+
+
+def random_rules(rng):
+    return paper.Rules(
+        bullets=rng.choice([1, 3, 30]),
+        grenades=rng.choice([0, 1, 3, 9]),
+        knives=rng.choice([0, 1, 30]),
+        arsenal=rng.choice(["restore", "extra"]),
+        hits_to_kill=rng.choice([1, 2, None, None]),
+        treasures_to_win=rng.choice(["any", "all"]),
+        numbered_wormholes=rng.random() < 0.3,
+    )
+
+
+def act_at_random(played, rng):
+    view = played.view(played.state.to_play)
+    weapons = [a for a in view.legal_actions() if a.verb in ("shoot", "grenade", "knife")]
+    if weapons and rng.random() < 0.2:
+        played.act(rng.choice(weapons))
+    elif view.stepped:
+        played.end_turn()
+        if rng.random() < 0.01:
+            played.rules = random_rules(rng)
+    else:
+        played.act(rng.choice(["up", "down", "left", "right"] * 4 + ["skip"]))

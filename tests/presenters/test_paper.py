@@ -109,7 +109,7 @@ def test_a_bot_that_fails_after_its_step_is_shown_and_can_be_replaced():
     send(table, "tick")
     assert table.scene()["fault"] == {"headline": "Red bot tried an illegal turn", "bot": True}
     send(table, "rescue", how="replace")
-    assert (table.seats[0].player, table.game.state.to_play, table.fault) == ("easy", 1, None)
+    assert (table.seats[0].player, table.game.state.to_play, table.fault) == ("normal", 1, None)
 
 
 def test_a_variant_turns_calls_off_and_a_broken_one_still_lets_one_skip():
@@ -143,7 +143,9 @@ def test_the_map_and_undo_are_refused_until_the_end():
 def all_that_a_player_can_get(table):
     asked = [("setup", {}), ("again", {}), ("log", {"lines": 999}), ("truth", {}), ("download", {})]
     replies = [send(table, kind, **details) for kind, details in asked]
-    replies += [send(table, "notes", seat=seat) for seat in range(len(table.seats))]
+    for seat in range(len(table.seats)):
+        send(table, "help", seat=seat, help="deduce" if seat else "track")
+        replies += [send(table, kind, seat=seat) for kind in ("notes", "ink", "hint")]
     master = MasterPresenter(table)
     return json.dumps([table.scene(), master.scene(), table.picture(), master.picture(), replies])
 
@@ -223,6 +225,7 @@ def test_a_step_of_the_replay_shows_its_ride_and_its_shots():
 
 def test_a_notepad_starts_with_what_its_owner_knows():
     table = seated(game((1, 1), None, None), ["human", "human", "easy"])
+    table.set_helps("none")
     marks = [send(table, "notes", seat=seat)["pad"]["1"]["marks"] for seat in (0, 1)]
     assert marks[0] == {"1,1 ground": "river", "1,1 marker0": "yes", "0,0 frame": "yes"}
     assert set(marks[1]) == {"0,0 ground", "0,0 marker1"}
@@ -252,6 +255,8 @@ def test_notes_are_saved_with_the_game_and_are_in_no_scene():
         (PIECE | {"marks": {"-0,1e9 ground": "river"}}, "cannot have"),
         (PIECE | {"seat": 1}, "seat must be 0"),
         (PIECE | {"at": [0]}, "row, col"),
+        (PIECE | {"tracks": {"x": [0, 0]}}, "go by numbers"),
+        (PIECE | {"tracks": {"0": 5}}, "row, col"),
         (
             PIECE
             | {"marks": {f"{k // 99},{k % 99} down": "wall" for k in range(limits.NOTEPAD_MARKS)}},
@@ -329,6 +334,14 @@ def test_no_damaged_message_gives_anything_but_a_plain_refusal(data, value):
                 {"type": "check", "form": form | {"master": "Ada"}},
                 {"type": "rules", "options": form["options"]},
                 {"type": "draw", "game": 1, "seat": 0, "pieces": {"2": PIECE}},
+                {
+                    "type": "draw",
+                    "game": 1,
+                    "seat": 0,
+                    "pieces": {"2": PIECE | {"tracks": {"0": [0, 1]}}},
+                },
+                {"type": "help", "seat": 0, "help": "deduce"},
+                {"type": "ink", "seat": 0, "followed": 1},
                 {"type": "log", "lines": 5},
             ]
         )

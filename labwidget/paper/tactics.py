@@ -1,0 +1,85 @@
+"""The next action of a bot that deduces, and of a hint: fire, blast a wall, or step."""
+
+from typing import NamedTuple
+
+from ..core.chance import Chance
+from .actions import Action
+from .beliefs import Guess, guesses
+from .charts import Chart
+from .notepad import Notepad
+from .routes import Router, best_step
+from .state import View
+from .survey import Survey
+from .wishes import Style, wishes_on
+from .worlds import Worlds
+
+NORMAL = Style(guesses=8, reads_tracks=False, hunts=False, sure_shot=0.75)
+HARD = Style(guesses=24, reads_tracks=True, hunts=True, sure_shot=0.3)
+
+
+class Advice(NamedTuple):
+    """No action means the end of the turn."""
+
+    action: Action | None
+    why: str
+
+
+def advice(view: View, style: Style, chance: Chance) -> Advice:
+    legal = view.legal_actions()
+    weapons = [action for action in legal if action.verb in ("shoot", "knife")]
+    targets = _targets(view) if weapons else []
+    if view.stepped and not targets:
+        return Advice(None, "end")
+    survey = Notepad(view)._survey
+    charts = _charts(survey, style, chance)
+    if targets:
+        spots = [survey.markers[seat] for seat in targets]
+        odds = {
+            weapon: sum(share * c.hits(c.here, weapon.direction, spots) for c, share in charts)
+            for weapon in weapons
+        }
+        weapon = max(odds, key=odds.__getitem__)
+        if odds[weapon] >= style.sure_shot:
+            return Advice(weapon, "fire")
+    if view.stepped:
+        return Advice(None, "end")
+
+    alone = Worlds(survey).alone(survey.markers[view.to_play].piece)
+    own = Chart(survey, Guess(alone, -next(survey.squares.offsets(alone.places)), 1))
+    blasts = any(action.verb == "grenade" for action in legal)
+
+    def router(chart: Chart) -> Router:
+        return Router(chart, wishes_on(chart, view, style), blasts=blasts)
+
+    walled = [way for way, cells in own.walls.items() if cells >> own.here & 1]
+    allowed = [way for way in legal if way not in walled or f"grenade {way}" in legal]
+    way, why = best_step(router(own), [(router(c), share) for c, share in charts], allowed, chance)
+    return Advice(Action(f"grenade {way}" if way in walled else way), why)
+
+
+def _targets(view: View) -> list[int]:
+    """The rivals to whom a hit would do something."""
+    calls, spared = len(view.called), {view.to_play}
+    for said in reversed(view.log):  # nobody is hit twice in a turn
+        if not said._follows and (calls := calls - 1) < 0:
+            break
+        spared.update(said.victims)
+    only_wounds = view.rules.hits_to_kill is None
+    return [
+        seat
+        for seat in view._living
+        if seat not in spared and not (only_wounds and view.players[seat].health == "wounded")
+    ]
+
+
+def _charts(survey: Survey, style: Style, chance: Chance) -> list[tuple[Chart, float]]:
+    """The guesses, less likely where a recent miss would have been a hit."""
+    weighed = []
+    for guess in guesses(survey, style.guesses, chance):
+        chart, share = Chart(survey, guess), guess.share
+        for spot, way, rivals in survey.misses:
+            if (cell := chart.cell_of(spot)) is not None:
+                share *= 1 - 0.99 * chart.hits(cell, way, list(rivals))
+        weighed.append((chart, share))
+    total = sum(share for _, share in weighed)
+    return [(chart, share / total) for chart, share in weighed]

@@ -1,0 +1,112 @@
+"""The bots that deduce: they fetch, leave, heal, rearm, blast, shoot and hunt."""
+
+import pytest
+
+from labwidget import paper
+
+from .maps import MAP, NoRunningUp, altered, game, kinds, random_game
+
+PEACEFUL = paper.Rules(bullets=0, grenades=0, knives=0)
+BOTH = pytest.mark.parametrize("level", ["normal", "hard"])
+
+
+def play_on(played, levels, turns, until=None):
+    """Seats with no level skip. Returns what was said."""
+    said, last = [], played.state.turn_number + turns
+    while not played.state.over and played.state.turn_number < last and until not in kinds(said):
+        level = levels[played.state.to_play]
+        said += played.play(paper.bot(level)(played.view(played.state.to_play)) if level else ())
+    return said
+
+
+# In the last, the only way to the exit is through a river cell that looks like any unknown one.
+@pytest.mark.parametrize(("size", "seed"), [(4, 1), (4, 2), (6, 3), (8, 4), (4, 5590)])
+def test_hard_leaves_with_the_treasure_within_four_turns_a_cell(size, seed):
+    played = paper.Game(paper.Map.generate(size, seed=seed), players=1, seed=seed, rules=PEACEFUL)
+    play_on(played, ["hard"], 4 * size**2)
+    assert played.state.winner == 0
+
+
+@BOTH
+def test_wounded_it_finds_the_hospital(level):
+    played = game((3, 3), (3, 1))
+    played.play("shoot left")
+    assert "healed" in kinds(play_on(played, [None, level], 120, until="healed"))
+
+
+@BOTH
+def test_with_no_bullets_it_goes_to_the_arsenal_that_it_knows(level):
+    played = game((4, 2), (0, 0), bullets=1, knives=0, grenades=0)
+    for turn in ("up, shoot down", "skip"):
+        played.play(turn)
+    assert "rearmed" in kinds(play_on(played, [level, None], 1))
+
+
+@BOTH
+def test_it_blasts_a_wall_that_is_in_its_way(level):
+    plan = paper.Map(
+        4, exits=[((0, 1), "up")], treasures=[(0, 0)], walls=[((r, 0), "right") for r in range(3)]
+    )
+    played = game((0, 1), plan=plan)
+    for turn in ["up", "left", *["down"] * 3, "left", *["up"] * 3]:
+        played.play(turn)
+    assert kinds(play_on(played, [level], 2)) == ["wall destroyed", "empty", "exit", "won"]
+
+
+@BOTH
+def test_it_shoots_a_rival_that_it_has_placed_and_not_at_random(level):
+    played = game((3, 1), (4, 0))
+    assert paper.bot(level)(played.view(0)).verb == "step"
+    for turn in ("down", "right", "right", "skip"):  # the rival's track is told by nothing yet
+        played.play(turn)
+    for turn in ("skip", "right", "up", "skip"):  # both have now been at the one arsenal
+        played.play(turn)
+    assert paper.bot(level)(played.view(0)) == "shoot down"
+
+
+def test_hard_hunts_down_a_carrier_who_stands_still():
+    played = game((4, 3), (3, 0))
+    for turn in ("skip", "down", "skip", "up", "skip", "up"):
+        played.play(turn)
+    assert played.state.players[1].treasures
+    assert "treasure dropped" in kinds(play_on(played, ["hard", None], 60, "treasure dropped"))
+
+
+def test_hard_spares_itself_what_a_rival_has_searched_and_normal_does_not():
+    plan = paper.Map(4, exits=[((0, 0), "up")], treasures=[(3, 3)], arsenals=[(0, 0)])
+    turns = {}
+    for level in ("normal", "hard"):
+        played = game((0, 0), (0, 0), plan=plan, bullets=0, knives=0)
+        for step in [
+            "up",
+            "down",
+            "down",
+            "down",
+            "right",
+            "up",
+            "up",
+            "up",
+            "right",
+            "down",
+            "down",
+            "down",
+        ]:
+            played.play("up")
+            played.play(step)
+        said = play_on(played, [level, None], 80, until="treasure taken")
+        turns[level] = len(said)
+    assert turns["hard"] < turns["normal"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_they_play_legally_on_any_map_under_any_rules(seed):
+    played, _ = random_game(seed)
+    played.rules = NoRunningUp(**played.rules._options()) if seed % 2 else played.rules
+    said = play_on(played, ["hard", "normal"] * 3, 30)
+    assert played.state.over or played.state.turn_number == 30
+    assert "unable" not in kinds(said)
+
+
+def test_a_bots_choice_does_not_depend_on_the_hidden_map():
+    views = [game((3, 1), plan=plan).view(0) for plan in (MAP, altered(MAP, walls=[]))]
+    assert paper.bot("hard")(views[0]) == paper.bot("hard")(views[1])

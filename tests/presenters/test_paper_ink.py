@@ -1,0 +1,80 @@
+"""What the computer draws on a notepad, and its hints."""
+
+import labwidget as lw
+from labwidget import paper
+
+from ..paper.maps import game
+from .test_paper import call, draw, seated
+from .wire import send
+
+
+def test_track_is_the_default_and_draws_a_piece_for_each_jump_which_deduce_then_joins():
+    table = seated(game((2, 2)))
+    for step in ("up", "right"):
+        call(table, step)
+    told = send(table, "ink", seat=0)
+    assert (told["help"], told["places"]) == ("track", None)
+    first, second = told["pieces"]
+    assert first["marks"] == {
+        "0,0 ground": "empty",
+        "-1,0 ground": "river",
+        "-1,0 down": "open",
+        "-2,-2 frame": "yes",
+    }
+    assert (second["marks"]["0,0 marker0"], second["marks"]["0,0 right"]) == ("yes", "monolith")
+
+    send(table, "help", seat=0, help="deduce")
+    told = send(table, "ink", seat=0)
+    (whole,) = told["pieces"]
+    assert (whole["tracks"], told["places"]) == ({"0": [0, 0], "1": [-1, 2]}, [[1, 4]])
+    assert whole["whys"] == {"1": "They fit together in only one way."}
+    send(table, "help", seat=0, help="none")
+    assert send(table, "ink", seat=0)["pieces"] == []
+
+
+def test_a_rivals_track_comes_when_it_is_followed_or_joined_to_ones_own():
+    table = seated(game((3, 1), (3, 3)), ["human", "easy"])
+
+    def seats(**asked):
+        return [piece["seat"] for piece in send(table, "ink", seat=0, **asked)["pieces"]]
+
+    assert (seats(), seats(followed=1)) == ([0], [0, 1])
+    draw(table, {"1": {"seat": 0, "at": [0, 0], "marks": {}, "tracks": {"0": [0, 0], "1": [0, 2]}}})
+    assert seats() == [0, 1]
+    assert "no notepad" in send(table, "ink", seat=1)["error"]
+
+
+def test_tracks_follow_an_undo():
+    table = seated(game((2, 2)))
+    before = send(table, "ink", seat=0)["pieces"]
+    call(table, "up")
+    assert len(send(table, "ink", seat=0)["pieces"]) == 2
+    table.game.undo()
+    assert send(table, "ink", seat=0)["pieces"] == before
+
+
+def test_each_players_help_is_saved_and_goes_on_to_the_next_game():
+    table = seated(game((3, 1), (3, 3)))
+    send(table, "help", seat=1, help="deduce")
+    assert "help must be" in send(table, "help", seat=0, help="all")["error"]
+    table.game.save("game.json")
+    assert lw.load("game.json").table["help"] == ["track", "deduce"]
+    table.show(game((0, 0), (0, 1)))
+    assert send(table, "ink", seat=1)["help"] == "deduce"
+
+
+def test_hints_lead_out_each_with_a_reason():
+    table, texts = seated(paper.Game(paper.Map.generate(4, seed=2), players=1, seed=2)), []
+    while not table.game.state.over and len(texts) < 70:
+        hint = send(table, "hint", seat=0)
+        texts.append(hint["text"])
+        assert "error" not in call(table, hint["call"])
+    assert table.game.state.winner == 0
+    assert any("where the treasure could be" in text for text in texts)
+    assert "your own turn" in send(table, "hint", seat=0)["error"]
+
+
+def test_after_the_step_a_hint_is_for_the_next_turn():
+    table = seated(game((3, 1), (0, 0)), ["human", "easy"])
+    call(table, "up")
+    assert send(table, "hint", seat=0)["text"].startswith("Next turn, step")
