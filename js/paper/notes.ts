@@ -6,6 +6,7 @@ import type { Desk } from "./pad-tools";
 import type { Scene } from "./scene";
 
 const UNDOS = 200;
+const WHY_ROUNDS = 2;
 
 export class Notes {
   /** Null until Python has sent it. */
@@ -22,6 +23,7 @@ export class Notes {
   private busy = false;
   private inkAsked = "";
   private revision = -1;
+  private whyUntil = 0;
 
   constructor(
     private readonly link: Link<Scene>,
@@ -63,6 +65,7 @@ export class Notes {
   /** One message at a time, so that a repeated one cannot overtake a later stroke. */
   async sync(): Promise<void> {
     if (this.revision !== this.link.scene.revision) this.hint = null;
+    if (this.roundsOn(0) > this.whyUntil) this.why = undefined;
     if (this.busy) return;
     this.busy = true;
     while (this.link.scene.game === this.game) {
@@ -95,9 +98,14 @@ export class Notes {
     const near = desk.pad[holder(desk.pad) ?? ""]?.at ?? [0, 0];
     const [pad, why] = inked(desk.pad, this.ink, near, this.link.scene.size);
     const now = holder(pad);
-    if (why || now !== holder(desk.pad)) this.why = why && `Joined. ${why}`;
+    if (why) [this.why, this.whyUntil] = [`Joined. ${why}`, this.roundsOn(WHY_ROUNDS)];
     const follows = now && (now !== holder(desk.pad) || !pad[desk.active]);
     return { ...desk, pad, active: follows ? now : desk.active };
+  }
+
+  /** The turn's number so many rounds from now. */
+  private roundsOn(rounds: number): number {
+    return this.link.scene.turn + rounds * this.link.scene.players.length;
   }
 
   private get inkWanted(): string {

@@ -1,18 +1,7 @@
 // Draws the pieces of a notepad, and says in words what is in one of its squares.
 import { type Child, svg } from "../shared/dom";
 import { crowd, inCell, paint, path, pointing, sign, square, stroke, token } from "./art";
-import {
-  beyond,
-  bounds,
-  type Cell,
-  middle,
-  named,
-  plus,
-  type Side,
-  same,
-  WAYS,
-  type Way,
-} from "./grid";
+import { beyond, type Cell, middle, named, plus, type Side, same, WAYS, type Way } from "./grid";
 import {
   extent,
   handOf,
@@ -80,7 +69,7 @@ function contents(piece: Piece, cell: Cell): Child[] {
   const plain = ground === "seen" || ground === "empty";
   const wet = ground === "river" || ground === "river end";
   return [
-    ground !== "seen" &&
+    (ground !== "seen" || number || at("treasure")) &&
       svg("rect", { class: "lw-guess", x: -38, y: -38, width: 76, height: 76, rx: 14 }),
     wet && svg("rect", { class: "lw-wet", x: -46, y: -46, width: 92, height: 92, rx: 14 }),
     ground !== "seen" && (flow && wet ? pointing("flow", flow) : sign(ground as "empty")),
@@ -98,11 +87,10 @@ function doorway(piece: Piece, [cell, way]: Side): SVGGElement {
   return inCell(cell, sign("exit", `translate(${shift}) rotate(${turn}) scale(1.25 1.4)`));
 }
 
-/** The handle by which a piece is dragged. It keeps a square away, to leave room for drawing. */
+/** The handle by which a piece is dragged. */
 function tab(id: string, piece: Piece, cells: Cell[]): SVGGElement {
-  const [[top, left]] = bounds(cells);
   const nearest = cells.reduce((a, b) => (a[0] + a[1] <= b[0] + b[1] ? a : b), [1e9, 1e9] as Cell);
-  const [x, y] = [left * 100 - 62, top * 100 - 100];
+  const [x, y] = [nearest[1] * 100 - 62, nearest[0] * 100 - 62];
   return svg(
     "g",
     { class: "lw-tab", "data-grip": id },
