@@ -26,6 +26,7 @@ __all__ = [
     "PaperLabyrinth",
     "PathLab",
     "classroom",
+    "course",
     "load",
     "paper",
     "search",
@@ -49,7 +50,7 @@ def load(path: _files.FilePath, *, rules: type | _Sequence[type] | None = None) 
 
 
 if _TYPE_CHECKING:
-    from . import classroom
+    from . import classroom, course
     from .mazes.maze import Maze
     from .widgets.labyrinth import Labyrinth
     from .widgets.paper import MapEditor, PaperLabyrinth
@@ -65,8 +66,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        if name == "classroom":
-            return _import_module(".classroom", __name__)
+        if name in ("classroom", "course"):
+            return _import_module(f".{name}", __name__)
         if name in _LAZY:
             return getattr(_import_module(f".{_LAZY[name]}", __name__), name)
         raise AttributeError(f"module 'labwidget' has no attribute {name!r}")

@@ -187,9 +187,10 @@ def _lab(options: argparse.Namespace) -> None:
 
 
 def _copy_notebooks(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for source in sorted(shipped("notebooks").glob("*.ipynb")):
-        target = folder / source.name
+    ours = shipped("notebooks")
+    for source in [*sorted(ours.glob("*.ipynb")), *sorted(ours.glob("course/*.ipynb"))]:
+        target = folder / source.relative_to(ours)
+        target.parent.mkdir(parents=True, exist_ok=True)
         if not os.path.lexists(target):
             shutil.copyfile(source, target)
             _say(f"Copied {target}")

@@ -32,7 +32,7 @@ export class Helper {
     refill(this.line, text, () => [text]);
     refill(this.places, [places, size], () => {
       if (!places) return [];
-      const words = places[1] ? `You are on one of ${places.length} cells` : "You are here";
+      const words = places[1] ? `You are on one of ${places.length} purple cells` : "You are here";
       const picture = svg("svg", { class: "lw-drawn", viewBox: `0 0 ${size * 100} ${size * 100}` });
       const shade = path("lw-maybe", places.map((cell) => square(cell)).join(""));
       return [fill(picture, shade, ruling([0, 0], [size, size])), words];

@@ -47,7 +47,9 @@ export class Notes {
 
   async setHelp(help: Help): Promise<void> {
     await this.link.ask({ type: "help", seat: this.seat, help });
-    [this.known, this.why] = [-1, undefined];
+    this.why =
+      help === "none" ? "The ink is hidden. Choose other help to see it again." : undefined;
+    [this.known, this.whyUntil] = [-1, this.roundsOn(WHY_ROUNDS)];
     this.sync();
   }
 

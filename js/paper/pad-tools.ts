@@ -17,7 +17,12 @@ import type { Stroke } from "./pen";
 import type { Tool } from "./toolbox";
 
 export const TOOLS = {
-  pencil: ["Pencil", "pencil", "either", "a line makes a wall, and a square moves your marker."],
+  pencil: [
+    "Pencil",
+    "pencil",
+    "either",
+    "a line makes a wall, and a square marks where you think you are.",
+  ],
   marker: ["Marker", 0, "cells", "put it in a square, and leave no track."],
   wall: ["Wall", "wall", "sides", "click a line, or drag along several."],
   monolith: ["Monolith", "monolith", "sides", "the outer wall. Click a line, or drag along it."],

@@ -16,6 +16,7 @@ _UNTRIED_SIDE = 0.5
 _UNKNOWN_CELL = 0.25  # on the way to something else, since it may carry one off
 _GRENADE = 0.8
 _JUMP = 3.6  # to an unknown place, while there is much to look at
+_JUMP_AGAIN = 0.7  # for each time before, to a piece that is still not joined
 _LOST = 0.8  # the same on the way to a goal, for each row of the map
 
 # What a look is worth. What has little else to look at beside it would be dear to come back for.
@@ -134,16 +135,20 @@ def best_step(
 ) -> tuple[str, str]:
     """A way or "skip", and what it is for. `sure` is on the player's own piece alone.
 
-    Each route ends in a try whose result is not known, so guesses that disagree cannot keep a bot
-    going to and fro. A near gain on some of them counts for more than a far one on all.
+    Each route ends in a try whose result is not known, or in a jump that grows dearer, so guesses
+    that disagree cannot keep a bot going to and fro. A near gain on some of them counts for more
+    than a far one on all.
     """
     least = min(router.least for router, _ in guessed)
+    steps_by, links = sure.chart.squares.steps, sure.chart.survey.links
+    taken = {sure.chart.cell_of(link.source): count for link, count in links.items() if count}
     cost, step, aims = math.inf, "skip", list[tuple[Aim, float]]()
     for steps, first, cell, way in _tries(sure, allowed):
         if steps + least > cost:
             break
         each = [(router.after(cell, way), share) for router, share in guessed]
         mean = math.log(sum(share * _LATER**aim.cost for aim, share in each), _LATER)
+        mean += _JUMP_AGAIN * taken.get(cell + steps_by.get(way, 0), 0) if way else 0
         # Waiting where one stands takes a turn too.
         if (total := (steps or way is None) + mean + 0.02 * chance.share()) < cost:
             cost, step, aims = total, first, each

@@ -78,7 +78,7 @@ class Survey:
         self.pieces: dict[int, Piece] = {}
         self.seats: dict[int, int] = {}  # whose track each piece began as
         self.markers: dict[int, Spot] = {}
-        self.links: dict[Link, None] = {}
+        self.links: dict[Link, int] = {}  # with how often the owner has gone that way
         self.named: dict[object, Spot] = {}  # what there is only one of
         self.twins: list[tuple[Spot, Spot, str]] = []  # one cell on two pieces, and why
         self.blasts: list[Blast] = []
@@ -117,8 +117,9 @@ class Survey:
             self._side(self.markers[seat], way, "open")
             self.blasts.append(Blast(self.markers[seat], way, self.heard))
         elif way and kind == "no effect" and action and action.verb == "grenade":
-            piece, offset = self.markers[seat]
-            if self.pieces[piece].facts >> self.squares.side(WALL, offset, way) & 1:
+            number, offset = self.markers[seat]
+            # It met an opening or the outer wall.
+            if not moved(self.pieces[number].places, offset) & ~self.squares.inner[way]:
                 self._side(self.markers[seat], way, "open")
         elif kind == "miss":
             rivals = tuple(spot for other, spot in self.markers.items() if other != seat)
@@ -147,7 +148,7 @@ class Survey:
             number = said.wormhole and self._number_before(*said.wormhole)
             self._ground(entered, "wormhole" if said.kind == "wormhole" else "river", number)
             self._begin(seat, said, said.kind)
-            self.links[Link(said.kind, entered, self.markers[seat])] = None
+            self.links[Link(said.kind, entered, self.markers[seat])] = int(seat == self.terms.seat)
         else:
             self.markers[seat] = entered
             self._ground(entered, said.kind, said.wormhole)
@@ -161,7 +162,7 @@ class Survey:
         first, *others = (self.markers[victim] for victim in said.victims)
         self.twins += [(first, other, "One hit struck both players") for other in others]
         if way:
-            self.links[Link(way, self.markers[seat], first)] = None
+            self.links[Link(way, self.markers[seat], first)] = 0
         else:
             self.twins.append((self.markers[seat], first, "A knife reaches only its own cell"))
 
@@ -242,9 +243,8 @@ class Survey:
         self.blasts = [Blast(now(spot), way, time) for spot, way, time in self.blasts]
         self.misses = [Miss(now(s), way, tuple(map(now, r))) for s, way, r in self.misses]
         self.sightings = [(now(spot), time) for spot, time in self.sightings]
-        self.links = dict.fromkeys(
-            Link(link.kind, now(link.source), now(link.end))
-            if gone in (link.source.piece, link.end.piece)
-            else link
-            for link in self.links
-        )
+        links, self.links = self.links, {}
+        for link, count in links.items():
+            if gone in (link.source.piece, link.end.piece):
+                link = Link(link.kind, now(link.source), now(link.end))
+            self.links[link] = self.links.get(link, 0) + count

@@ -8,13 +8,16 @@ from .beliefs import Guess, guesses
 from .charts import Chart
 from .notepad import Notepad
 from .routes import Router, best_step
-from .state import View
+from .state import Status, View
 from .survey import Survey
-from .wishes import Style, wishes_on
+from .wishes import Style, is_deadly, wishes_on
 from .worlds import Worlds
 
-NORMAL = Style(guesses=8, reads_tracks=False, hunts=False, sure_shot=0.75)
+NORMAL = Style(guesses=8, reads_tracks=False, hunts=False, sure_shot=0.85)
 HARD = Style(guesses=24, reads_tracks=True, hunts=True, sure_shot=0.3)
+
+_RECENT = 200  # announcements
+_HEALINGS = 2
 
 
 class Advice(NamedTuple):
@@ -27,7 +30,8 @@ class Advice(NamedTuple):
 def advice(view: View, style: Style, chance: Chance) -> Advice:
     legal = view.legal_actions()
     weapons = [action for action in legal if action.verb in ("shoot", "knife")]
-    targets = _targets(view) if weapons else []
+    prey = _prey(view)
+    targets = sorted(set(prey) - _hit_this_turn(view)) if weapons else []
     if view.stepped and not targets:
         return Advice(None, "end")
     survey = Notepad(view)._survey
@@ -49,27 +53,40 @@ def advice(view: View, style: Style, chance: Chance) -> Advice:
     blasts = any(action.verb == "grenade" for action in legal)
 
     def router(chart: Chart) -> Router:
-        return Router(chart, wishes_on(chart, view, style), blasts=blasts)
+        return Router(chart, wishes_on(chart, view, style, prey), blasts=blasts)
 
     walled = [way for way, cells in own.walls.items() if cells >> own.here & 1]
     allowed = [way for way in legal if way not in walled or f"grenade {way}" in legal]
     way, why = best_step(router(own), [(router(c), share) for c, share in charts], allowed, chance)
+    steps = [action for action in legal if action.verb == "step"]
+    if way == "skip" and 0 < len(steps) < len(own.walls) and chance.below(2):
+        return Advice(chance.pick(steps), "explore")  # waiting may never lift a variant's ban
     return Advice(Action(f"grenade {way}" if way in walled else way), why)
 
 
-def _targets(view: View) -> list[int]:
-    """The rivals to whom a hit would do something."""
-    calls, spared = len(view.called), {view.to_play}
-    for said in reversed(view.log):  # nobody is hit twice in a turn
+def _prey(view: View) -> list[int]:
+    """The rivals who are worth a hit. Beside a hospital a fight could go on for ever, so after
+    some healings only a carrier is, and after more, only one whom a hit would kill.
+    """
+    healings = sum(said.kind == "healed" for said in view.log[-_RECENT:])
+
+    def is_worth_it(rival: Status) -> bool:
+        if is_deadly(view, rival):
+            return True
+        return rival.health == "healthy" and healings < (
+            _HEALINGS * 2 if rival.treasures else _HEALINGS
+        )
+
+    return [s for s in view._living if s != view.to_play and is_worth_it(view.players[s])]
+
+
+def _hit_this_turn(view: View) -> set[int]:
+    calls, victims = len(view.called), set[int]()
+    for said in reversed(view.log):
         if not said._follows and (calls := calls - 1) < 0:
             break
-        spared.update(said.victims)
-    only_wounds = view.rules.hits_to_kill is None
-    return [
-        seat
-        for seat in view._living
-        if seat not in spared and not (only_wounds and view.players[seat].health == "wounded")
-    ]
+        victims.update(said.victims)
+    return victims
 
 
 def _charts(survey: Survey, style: Style, chance: Chance) -> list[tuple[Chart, float]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .charts import Chart
 from .squares import ARSENAL, EMPTY, HOSPITAL, RIVER_END, SEARCHED, SEARCHED_BY_OWNER
-from .state import View
+from .state import Status, View
 
 # What it is worth to get somewhere, in turns.
 _LYING_TREASURE = 4.0
@@ -50,7 +50,12 @@ class Wishes:
             self.fresh, self.looking_for = self.fresh | chart.unknown, f"find {aim.why}"
 
 
-def wishes_on(chart: Chart, view: View, style: Style) -> Wishes:
+def is_deadly(view: View, rival: Status) -> bool:
+    hits = view.rules.hits_to_kill
+    return hits == 1 or (hits == 2 and rival.health == "wounded")
+
+
+def wishes_on(chart: Chart, view: View, style: Style, prey: list[int]) -> Wishes:
     me, wishes = view.players[view.to_play], Wishes()
     if me.health == "wounded":
         if view.hospitals:
@@ -60,7 +65,7 @@ def wishes_on(chart: Chart, view: View, style: Style) -> Wishes:
         wishes.leaves = me.treasures >= view.rules._treasures_needed(view.treasures)
         if not wishes.leaves:
             _fetch(wishes, chart, view, style)
-            _fight(wishes, chart, view, style)
+            _fight(wishes, chart, view, style, prey)
     if not (wishes.fresh or wishes.goals or wishes.seeks_exit or wishes.leaves):
         _roam(wishes, chart)
     return wishes
@@ -90,8 +95,8 @@ def _fetch(wishes: Wishes, chart: Chart, view: View, style: Style) -> None:
     wishes.looking_for = "find treasure"
 
 
-def _fight(wishes: Wishes, chart: Chart, view: View, style: Style) -> None:
-    me, rivals = view.players[view.to_play], [s for s in view._living if s != view.to_play]
+def _fight(wishes: Wishes, chart: Chart, view: View, style: Style, rivals: list[int]) -> None:
+    me = view.players[view.to_play]
     carried = any(view.players[seat].treasures for seat in rivals)
     if (
         rivals
@@ -110,9 +115,9 @@ def _fight(wishes: Wishes, chart: Chart, view: View, style: Style) -> None:
             wishes.add(chart.cells(cells), Aim(0, "ambush"))
     for seat in rivals if style.hunts else ():
         rival, cell = view.players[seat], chart.cell_of(chart.survey.markers[seat])
-        dies = view.rules.hits_to_kill == (1 if rival.health == "healthy" else 2)
-        if cell is None or (rival.health == "wounded" and view.rules.hits_to_kill is None):
+        if cell is None:
             continue
+        dies = is_deadly(view, rival)
         worth = _SHOT_AT_A_CARRIER if rival.treasures else _DEADLY_SHOT if dies else _ANY_SHOT
         for way in [*chart.open] * bool(me.bullets) + [None] * bool(me.knives):
             for place, chance in chart.line(cell, way).items():

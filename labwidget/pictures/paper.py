@@ -1,6 +1,6 @@
 """A static picture of a paper map: pencil on squared paper. A cell is 100 units wide."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from itertools import pairwise
 from string import ascii_lowercase
@@ -14,9 +14,16 @@ _MARGIN = 62
 _THINGS = {"arsenals": "arsenal", "hospitals": "hospital", "treasures": "treasure"}
 
 
-def map_svg(plan: Map) -> str:
+def map_svg(plan: Map, tints: Mapping[str, Iterable[Cell]] | None = None) -> str:
+    """`tints` has the cells to shade in each colour."""
+    shade = "".join(
+        f'<rect x="{col * 100}" y="{row * 100}" width="100" height="100" fill="{color}" '
+        'opacity=".4"/>'
+        for color, cells in (tints or {}).items()
+        for row, col in cells
+    )
     outer = [edge for edge in plan._terrain.outer_edges if edge not in plan.exits]
-    drawing = f"{''.join(_contents(plan))}{_lines(plan.walls, 8)}{_lines(outer, 14)}"
+    drawing = f"{''.join(_contents(plan))}{shade}{_lines(plan.walls, 8)}{_lines(outer, 14)}"
     return _sheet(plan.size, f"A {plan.size}×{plan.size} Paper Labyrinth map", drawing)
 
 

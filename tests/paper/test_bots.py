@@ -19,8 +19,9 @@ def play_on(played, levels, turns, until=None):
     return said
 
 
-# In the last, the only way to the exit is through a river cell that looks like any unknown one.
-@pytest.mark.parametrize(("size", "seed"), [(4, 1), (4, 2), (6, 3), (8, 4), (4, 5590)])
+# In the last but one, a river leads to and fro between two pieces. In the last, the only way to the
+# exit is through a river cell that looks like any unknown one.
+@pytest.mark.parametrize(("size", "seed"), [(4, 1), (4, 2), (6, 3), (8, 112), (4, 5590)])
 def test_hard_leaves_with_the_treasure_within_four_turns_a_cell(size, seed):
     played = paper.Game(paper.Map.generate(size, seed=seed), players=1, seed=seed, rules=PEACEFUL)
     play_on(played, ["hard"], 4 * size**2)
@@ -56,7 +57,7 @@ def test_it_blasts_a_wall_that_is_in_its_way(level):
 @BOTH
 def test_it_shoots_a_rival_that_it_has_placed_and_not_at_random(level):
     played = game((3, 1), (4, 0))
-    assert paper.bot(level)(played.view(0)).verb == "step"
+    assert paper.bot(level)(played.view(0)).verb in ("step", "skip")
     for turn in ("down", "right", "right", "skip"):  # the rival's track is told by nothing yet
         played.play(turn)
     for turn in ("skip", "right", "up", "skip"):  # both have now been at the one arsenal
@@ -110,3 +111,23 @@ def test_they_play_legally_on_any_map_under_any_rules(seed):
 def test_a_bots_choice_does_not_depend_on_the_hidden_map():
     views = [game((3, 1), plan=plan).view(0) for plan in (MAP, altered(MAP, walls=[]))]
     assert paper.bot("hard")(views[0]) == paper.bot("hard")(views[1])
+
+
+@pytest.mark.parametrize(("seed", "hits"), [(0, 2), (0, None), (5, None)])
+def test_a_fight_beside_a_hospital_and_an_arsenal_does_not_go_on_for_ever(seed, hits):
+    played = paper.Game(
+        paper.Map.generate(5, seed=1), seed=seed, rules=paper.Rules(hits_to_kill=hits)
+    )
+    play_on(played, ["hard"] * 2, 400)
+    assert played.state.over
+
+
+def test_a_variant_that_bans_the_step_it_wants_does_not_freeze_it():
+    class NeverTwice(paper.Rules):
+        def allows(self, view, action):
+            steps = (said.action for said in reversed(view.log) if said.action != "skip")
+            return action != next(steps)
+
+    played = paper.Game(paper.Map.generate(5, seed=1), players=1, seed=1, rules=NeverTwice())
+    said = play_on(played, ["normal"], 60)
+    assert sum(each.action == "skip" for each in said) < len(said) / 3

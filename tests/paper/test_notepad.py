@@ -144,3 +144,11 @@ def test_an_update_and_a_bot_hear_only_what_is_new(monkeypatch):
 def test_a_notepad_is_a_players(seat):
     with pytest.raises(lw.LabError, match="takes a player's view"):
         paper.Notepad(game((3, 1)).view(seat))
+
+
+def test_a_grenade_with_no_effect_shows_an_opening_unless_it_may_have_met_the_monolith():
+    assert after([(3, 1)], "grenade left", chosen=True).edges == {
+        ((0, 0), "left"): "open",
+        ((0, -1), "right"): "open",
+    }
+    assert after([(3, 1)], "grenade left").edges == {}

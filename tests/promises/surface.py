@@ -36,6 +36,7 @@ def _members(name, cls):
 HANDED_OUT = (lw.sliding.Board, lw.sliding.State, lw.sliding.View, lw.paper.State, lw.paper.View)
 HANDED_OUT += (lw.Maze, lw.search.Problem, lw.search.Trace, lw.search.Step)
 HANDED_OUT += tuple(filter(inspect.isclass, vars(lw.classroom).values()))
+HANDED_OUT += (lw.course.Verdict,)
 
 
 def surface():
@@ -45,6 +46,7 @@ def surface():
         ("paper", lw.paper),
         ("search", lw.search),
         ("classroom", lw.classroom),
+        ("course", lw.course),
     ]:
         for short in module.__all__:
             name, value = f"{prefix}.{short}", getattr(module, short)

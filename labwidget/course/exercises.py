@@ -1,0 +1,67 @@
+"""`check`: finds an exercise by its name, and runs a student's answer with care."""
+
+import dis
+from collections.abc import Callable
+from typing import Any
+
+from .. import classroom
+from ..core import blame
+from ..core.arguments import as_choice, shown
+from ..search.watchdog import Stop, Watchdog
+from . import on_games, on_mazes
+from .verdicts import Mistake, Verdict
+
+_SEARCHES = ("bfs", "dfs", "dijkstra", "astar")
+_FUNCTIONS: dict[str, Callable[[Any], str]] = {
+    "neighbors": on_mazes.neighbors,
+    "reachable": on_mazes.reachable,
+    "path_cost": on_mazes.path_cost,
+    "manhattan": on_mazes.manhattan,
+    "octile": on_mazes.octile,
+    "carried": on_games.carried,
+    "winning_turn": on_games.winning_turn,
+    "landing": on_games.landing,
+    "update": on_games.update,
+    "best_step": on_games.best_step,
+    "bot": on_games.bot,
+    "variant": on_games.variant,
+}
+_MAZES = {"bfs_trap": on_mazes.bfs_trap, "greedy_trap": on_mazes.greedy_trap}
+
+_LINES, _SECONDS = 3_000_000, 60
+
+
+def check(exercise: str, answer: Any) -> Verdict | classroom.Report:
+    """Judge the answer to one of the course's exercises. A whole search gets a `classroom.Report`.
+
+    >>> check("manhattan", lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1])).passed
+    True
+    """
+    exercise = as_choice(exercise, "An exercise", [*_SEARCHES, *_FUNCTIONS, *_MAZES])
+    if _is_blank(answer):
+        return Verdict(None, "Write your answer in the cell above, run it, and run this one again.")
+    if exercise not in _MAZES and not callable(answer):
+        return Verdict(False, f"Give the function's name alone, not {shown(answer)}.")
+    if exercise in _SEARCHES:
+        return classroom.check(answer, algorithm=exercise)
+    try:
+        judge = (_FUNCTIONS | _MAZES)[exercise]
+        return Verdict(True, Watchdog(_LINES, _SECONDS).run(lambda: judge(answer)))
+    except Mistake as mistake:
+        return mistake.verdict
+    except Stop:
+        return Verdict(False, "It did not finish, and was stopped. Look for a loop with no end.")
+    except (Exception, SystemExit) as error:
+        return Verdict(False, "\n".join([blame.what(error), *blame.where(blame.own_frames(error))]))
+
+
+def _is_blank(answer: Any) -> bool:
+    """Is it `...`, or a function or a variant's hook that holds no more than that?"""
+    function = getattr(answer, "allows_push", answer)
+    if not hasattr(function, "__code__"):
+        return answer is ... or answer is None
+    idle = ("RESUME", "NOP", "RETURN_VALUE", "COPY_FREE_VARS")
+    return all(
+        step.opname in idle or ("CONST" in step.opname and step.argval is None)
+        for step in dis.get_instructions(function)
+    )

@@ -1,0 +1,130 @@
+"""`predict`: holds an answer back until the student has guessed it. Each is worked out afresh."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from .. import classroom, paper, search, sliding
+from ..core.arguments import as_choice, listed, shown, whole_number
+from ..core.cells import STEPS
+from ..mazes.maze import Maze
+from ..pictures.paper import map_svg
+from .on_games import stepped
+from .on_mazes import route
+from .verdicts import RIGHT, Picture, Verdict
+
+
+class _Answer(NamedTuple):
+    """A guess at a number may be off by `slack`."""
+
+    right: int | list[str]
+    why: str
+    pictures: tuple[Picture, ...] = ()
+    slack: int = 0
+
+
+def _race(maze: Maze, measure: str, names: tuple[str, ...], why: str) -> _Answer:
+    results = {name: getattr(search, name)(maze) for name in names}
+    least = min(getattr(result, measure) for result in results.values())
+    winners = [name for name, result in results.items() if getattr(result, measure) == least]
+    return _Answer(winners, why, tuple(route(maze, *each) for each in results.items()))
+
+
+def _bfs_cost(maze: Maze) -> _Answer:
+    found, best = search.bfs(maze), search.dijkstra(maze)
+    why = "Breadth first counts steps, and never looks at what they cost."
+    return _Answer(
+        round(found.cost), why, (route(maze, "bfs", found), route(maze, "dijkstra", best))
+    )
+
+
+def _overestimate(maze: Maze) -> _Answer:
+    bold, best = search.astar(maze, weight=5), search.astar(maze)
+    why = "A heuristic that overestimates can make the cheapest route look too dear to try."
+    pictures = route(maze, "h times 5", bold), route(maze, "h as it is", best)
+    return _Answer(["yes" if bold.cost == best.cost else "no"], why, pictures)
+
+
+def _pushes(game: sliding.Game) -> _Answer:
+    pushes = game.legal_pushes()
+    arrows = len({push[:2] for push in pushes})
+    why = f"There are {arrows} arrows, and the spare can lie in {len(pushes) // arrows} ways."
+    return _Answer(len(pushes), why, (("The board", game.view(None).to_svg()),))
+
+
+def _boards(game: sliding.Game) -> _Answer:
+    problem = game.turn_problem()
+    first = [state for state, _ in problem.neighbors(problem.start)]
+    count = len({later.board for state in first for later, _ in problem.neighbors(state)})
+    why = f"Each of the {len(first)} first pushes has dozens of second ones. The counts multiply."
+    return _Answer(count, why, slack=count // 3)
+
+
+def _way_back(plan: paper.Map) -> _Answer:
+    steps = {cell: [stepped(plan, cell, way)[0] for way in STEPS] for cell in plan._terrain.cells}
+    one_way = [cell for cell, ends in steps.items() if any(cell not in steps[end] for end in ends)]
+    why = "A river or a wormhole takes you where no single step leads back."
+    picture = "From these cells, some step cannot be undone", map_svg(plan, {RIGHT: one_way})
+    return _Answer(["no" if one_way else "yes"], why, (picture,))
+
+
+def _after_a_wall(plan: paper.Map) -> _Answer:
+    cells = [cell for cell in plan._terrain.cells if stepped(plan, cell, "up")[1] == "wall"]
+    why = "Only the cells with a wall above them fit what you heard."
+    return _Answer(len(cells), why, (("Where you may be", map_svg(plan, {RIGHT: cells})),))
+
+
+def _upsets(_: object) -> _Answer:
+    bots = {level: sliding.bot(level) for level in ("easy", "normal")}
+    new_game = partial(sliding.Game, size=5, cards=1)
+    wins = classroom.tournament(new_game, bots, games=40, progress=False).wins["easy"]
+    why = "With one card each, luck counts for much. A few games prove little."
+    return _Answer(wins, why, slack=3)
+
+
+_BLIND, _INFORMED = ("bfs", "dfs"), ("dijkstra", "greedy", "astar")
+_QUESTIONS: dict[str, tuple[tuple[str, ...] | None, Callable[[Any], _Answer]]] = {
+    "shorter": (
+        _BLIND,
+        partial(
+            _race,
+            measure="cost",
+            names=_BLIND,
+            why="Breadth first tries every path of one length before any longer one.",
+        ),
+    ),
+    "bfs_cost": (None, _bfs_cost),
+    "fewest_expanded": (
+        _INFORMED,
+        partial(
+            _race,
+            measure="expanded",
+            names=_INFORMED,
+            why="But look at the costs too: less work can mean a dearer path.",
+        ),
+    ),
+    "overestimate": (("yes", "no"), _overestimate),
+    "pushes": (None, _pushes),
+    "boards": (None, _boards),
+    "way_back": (("yes", "no"), _way_back),
+    "after_a_wall": (None, _after_a_wall),
+    "upsets": (None, _upsets),
+}
+
+
+def predict(question: str, guess: Any, about: Any = None) -> Verdict:
+    """Show the answer to one of the course's questions `about` a maze, map or game, after a guess.
+
+    >>> predict("pushes", ..., sliding.Game(seed=1)).passed is None
+    True
+    """
+    choices, answer = _QUESTIONS[as_choice(question, "A question", _QUESTIONS)]
+    number, word = whole_number(guess), str(guess).strip().lower()
+    if word not in choices if choices else number is None:
+        wanted = listed(f'"{choice}"' for choice in choices) if choices else "a whole number"
+        given = "the ..." if guess is ... else shown(guess)
+        return Verdict(None, f"Guess first: put {wanted} in place of {given}, and run it again.")
+    right, why, pictures, slack = answer(about)
+    if isinstance(right, list):
+        return Verdict(word in right, f"The answer is {listed(right)}. {why}", pictures)
+    return Verdict(abs((number or 0) - right) <= slack, f"The answer is {right:,}. {why}", pictures)

@@ -1,0 +1,65 @@
+"""What a lesson says of an answer, with pictures."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+
+from ..classroom import pages
+from ..core.arguments import shown
+from ..core.cells import Cell, as_pair
+from ..core.errors import LabError
+
+Picture = tuple[str, str]  # a caption and an SVG
+
+RIGHT, WRONG = "#1d9a6c", "#e0402a"
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """`passed` is None until there is an answer to judge. It draws itself in a notebook."""
+
+    passed: bool | None
+    message: str
+    _pictures: tuple[Picture, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.passed)
+
+    def __repr__(self) -> str:
+        return f"{pages.MARKS[self.passed]} {self.message}"
+
+    def _repr_html_(self) -> str:
+        word = {True: "Right", False: "Not quite", None: "Your turn"}[self.passed]
+        return pages.boxed(
+            pages.chip(self.passed, word),
+            pages.paragraph(self.message),
+            pages.figures(self._pictures),
+        )
+
+
+class Mistake(Exception):
+    """Ends the check of an exercise."""
+
+    def __init__(self, message: str, *pictures: Picture) -> None:
+        self.verdict = Verdict(False, message, pictures)
+
+
+def compare_cells(
+    call: str, given: Any, right: Collection[Cell], draw: Callable[[dict[str, Any]], str]
+) -> None:
+    """Raise a Mistake unless `given` has just the right cells. `draw` takes cells by colour."""
+    try:
+        cells = {as_pair(cell) for cell in given}
+    except (LabError, TypeError):
+        raise Mistake(
+            f"{call} should give cells, each as (row, col), not {shown(given)}."
+        ) from None
+    missing, extra = sorted(set(right) - cells), sorted(cells - set(right))
+    if missing or extra:
+        said = [f"leaves out {shown(missing)}"] * bool(missing)
+        said += [f"should not have {shown(extra)}"] * bool(extra)
+        raise Mistake(
+            f"{call} {', and '.join(said)}.",
+            ("Yours, with wrong cells in red", draw({RIGHT: cells & set(right), WRONG: extra})),
+            ("The right cells", draw({RIGHT: right})),
+        )

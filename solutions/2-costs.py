@@ -1,0 +1,35 @@
+"""Answers to notebooks/course/2-costs.ipynb. Each part takes the place of its cell."""
+
+# %% bfs_cost
+course.predict("bfs_cost", 17, maze)
+
+
+# %% path_cost
+def path_cost(maze, path):
+    return sum(maze.costs[cell] for cell in path[1:])
+
+
+# %% bfs_trap
+trap = lw.Maze.from_text("""
+    S999G
+    .....
+""")
+
+
+# %% dijkstra
+def dijkstra(problem):
+    ticket = count()
+    frontier = [(0, next(ticket), problem.start)]
+    parents, g, expanded = {problem.start: None}, {problem.start: 0}, set()
+    while frontier:
+        _, _, state = heapq.heappop(frontier)
+        if state in expanded:
+            continue
+        if problem.is_goal(state):
+            return path_to(state, parents)
+        expanded.add(state)
+        for neighbor, cost in problem.neighbors(state):
+            if neighbor not in g or g[state] + cost < g[neighbor]:
+                parents[neighbor], g[neighbor] = state, g[state] + cost
+                heapq.heappush(frontier, (g[neighbor], next(ticket), neighbor))
+    return None
