@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: play test site serve lint format bundle bench pictures tools help
+.PHONY: play test site serve lint format bundle bench fuzz oldest newest pictures tools help
 .NOTPARALLEL:
 
 play: .venv/.play ## open the game in JupyterLab; ARGS="--no-browser --port 9000" passes flags
@@ -46,10 +46,18 @@ bench: tools ## measure speed and size against the targets
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.paper
 	$(BIN)/python -m benchmarks.notepad
+	$(BIN)/python -m benchmarks.long_games
 	$(BIN)/python -m benchmarks.mazes
 	$(BIN)/python -m benchmarks.lab
 	$(BIN)/python -m benchmarks.classroom
+	$(BIN)/python -m benchmarks.closing
 	$(BIN)/python -m benchmarks.site
+
+fuzz: .venv/.dev ## fuzz each parser for half a minute; ARGS="mazes --seconds 600" passes flags
+	$(BIN)/python -m tests.fuzz $(ARGS)
+
+oldest newest: tools node_modules/.installed ## run the tests on that Python, with such dependencies
+	$(BIN)/python -m scripts.versions $@ $(ARGS)
 
 pictures: tools ## take the README's screenshot, and redraw the notebook's picture
 	$(BIN)/python -m scripts.pictures
@@ -58,7 +66,7 @@ tools: .venv/.dev
 	$(BIN)/python -m scripts.tools browser
 
 help:
-	@sed -n 's/^\([a-z]*\):.*## /make \1: /p' Makefile
+	@sed -n 's/^\([a-z ]*\):.*## /make \1: /p' Makefile
 
 .venv/.play: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,7 @@
 """Settings for the tests, and for the examples in the docs and docstrings."""
 
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,7 +9,8 @@ from hypothesis import HealthCheck, settings
 settings.register_profile(
     "seeded",
     derandomize=True,
-    max_examples=60,
+    # Pyodide is there to show that the platform works, and CPython has tried the rest.
+    max_examples=15 if sys.platform == "emscripten" else 60,
     database=None,
     deadline=None,  # no test may fail for a slow machine
     suppress_health_check=[HealthCheck.too_slow],
@@ -19,7 +21,7 @@ settings.load_profile("seeded")
 # Tests run in three processes. Each group stays in one, since it shares a cache or a JupyterLab.
 GROUPS = {
     "site": ("tests/browser/test_site.py", "tests/project/test_install.py"),
-    "build": ("tests/site/",),
+    "build": ("tests/site/", "tests/browser/test_hosts.py"),
     "browser": ("tests/browser/",),
 }
 

@@ -14,6 +14,7 @@ const cssAsText = {
 
 await build({
   entryPoints: {
+    widget: "js/shared/loader.ts",
     labyrinth: "js/sliding/index.ts",
     paper: "js/paper/index.ts",
     "paper-editor": "js/paper/editor-widget.ts",

@@ -144,9 +144,7 @@ def serve(home: Path, command: Sequence[str] | None = None) -> Iterator[Server]:
     if command is None:
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", f"--ServerApp.root_dir={home / 'work'}"]
-    with (home / "server.log").open("w") as log:
-        process = subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log)
-    try:
+    with running(command, environment, home) as process:
         deadline = time.monotonic() + PATIENCE
         while "is running at" not in (output := (home / "server.log").read_text()):
             if process.poll() is not None or time.monotonic() > deadline:
@@ -155,6 +153,17 @@ def serve(home: Path, command: Sequence[str] | None = None) -> Iterator[Server]:
         [file] = Path(environment["JUPYTER_RUNTIME_DIR"]).glob("jpserver-*.json")
         info = json.loads(file.read_text())
         yield Server(info["url"], info["token"], Path(info["root_dir"]))
+
+
+@contextmanager
+def running(
+    command: Sequence[str], environment: dict[str, str], home: Path
+) -> Iterator["subprocess.Popen[bytes]"]:
+    """A server that logs to `home / "server.log"`, and is ended afterwards."""
+    with (home / "server.log").open("w") as log:
+        process = subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log)
+    try:
+        yield process
     finally:
         process.terminate()
         try:

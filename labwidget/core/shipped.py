@@ -1,5 +1,6 @@
 """Finds the files that come with the package."""
 
+import functools
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
@@ -10,6 +11,7 @@ def shipped(name: str) -> Path:
     return PACKAGE / name if (PACKAGE / name).exists() else PACKAGE.parent / name
 
 
+@functools.cache
 def bundle(name: str) -> str:
     """A script that was built from js/."""
     return (PACKAGE / "static" / f"{name}.js").read_text(encoding="utf-8")

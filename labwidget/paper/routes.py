@@ -141,11 +141,14 @@ def best_step(
     """
     least = min(router.least for router, _ in guessed)
     steps_by, links = sure.chart.squares.steps, sure.chart.survey.links
-    taken = {sure.chart.cell_of(link.source): count for link, count in links.items() if count}
+    loose = (link for link in links if link.source.piece != link.end.piece)
+    taken = {sure.chart.cell_of(link.source): links[link] for link in loose}
     cost, step, aims = math.inf, "skip", list[tuple[Aim, float]]()
     for steps, first, cell, way in _tries(sure, allowed):
         if steps + least > cost:
             break
+        if way is None and not any(cell in router.wishes.goals for router, _ in guessed):
+            continue
         each = [(router.after(cell, way), share) for router, share in guessed]
         mean = math.log(sum(share * _LATER**aim.cost for aim, share in each), _LATER)
         mean += _JUMP_AGAIN * taken.get(cell + steps_by.get(way, 0), 0) if way else 0

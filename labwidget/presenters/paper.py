@@ -36,6 +36,7 @@ class PaperPresenter(Presenter[paper.Game]):
         # These count changes of what is private, so that a view knows when to ask again.
         self.games = self.strokes = self.markings = 0
         self._desk: tuple[str, MapDesk] | None = None  # who draws the next game's map, and where
+        self._moves = paper_truth.Moves()
         self._inkers: dict[int, Inker] = defaultdict(Inker)
         super().__init__(game, seats)
 
@@ -105,7 +106,7 @@ class PaperPresenter(Presenter[paper.Game]):
 
     def truth(self, message: Json, names: Sequence[str] | None = None) -> Json:
         at = self._step_number(message) if "at" in message else self.game._cursor
-        truth = paper_truth.truth(self.game, at, self.seats, names or self.names)
+        truth = paper_truth.truth(self.game, at, self.seats, names or self.names, self._moves)
         return {"truth": truth | {"marks": self.marks}}
 
     def _seat(self, game: paper.Game, seats: Sequence[Seat]) -> None:

@@ -16,18 +16,32 @@ from .seating import Seat
 Move = tuple[tuple[Cell, ...], Cell | None]
 
 
-def truth(game: Game, at: int, seats: Sequence[Seat], names: Sequence[str]) -> Json:
+class Moves:
+    """The move of each step of a game, worked out once, so that a replay can be dragged."""
+
+    def __init__(self) -> None:
+        self._steps: list[Step[State]] = []
+        self._moves: list[tuple[int, Move | None]] = []
+
+    def up_to(self, steps: Sequence[Step[State]]) -> list[tuple[int, Move | None]]:
+        """Each with its seat. Steps that come before a known one are known too."""
+        known = min(len(steps), len(self._steps))
+        while known and steps[known - 1] is not self._steps[known - 1]:
+            known -= 1
+        if known < len(steps):
+            fresh = pairwise(steps[max(known - 1, 0) :])
+            self._moves[max(known - 1, 0) :] = [(a.state.to_play, _move(a, b)) for a, b in fresh]
+            self._steps = list(steps)
+        return self._moves[: len(steps) - 1]
+
+
+def truth(game: Game, at: int, seats: Sequence[Seat], names: Sequence[str], known: Moves) -> Json:
     """The map, and all on it after step `at`."""
     steps = game._steps[: at + 1]
     state, view = steps[-1].state, game._view_of(steps[-1], None)
+    moves = known.up_to(steps)
     # Each different move once, the latest last, so that the size has a bound in any game.
-    moves: list[dict[Move, None]] = [{} for _ in seats]
-    latest = None
-    for before, step in pairwise(steps):
-        if latest := _move(before, step):
-            trail = moves[before.state.to_play]
-            trail.pop(latest, None)
-            trail[latest] = None
+    different = list(dict.fromkeys(reversed(moves)))[::-1]
     return {
         "at": at,
         **paper_scene.frame(view, seats, names),
@@ -36,9 +50,9 @@ def truth(game: Game, at: int, seats: Sequence[Seat], names: Sequence[str]) -> J
         "starts": [player.cell for player in steps[0].state.players],
         "hoards": state.map.treasures,
         "cells": [player.cell for player in state.players],
-        "trails": [list(trail) for trail in moves],
+        "trails": [[m for who, m in different if m and who == seat] for seat in range(len(seats))],
         "mover": steps[-1].seat,
-        "move": latest,
+        "move": moves[-1][1] if moves else None,
         "shots": list(_shots(*steps[-2:])) if at and steps[-1].seat is not None else [],
     }
 

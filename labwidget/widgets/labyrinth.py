@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..core.arguments import known_keywords
-from ..core.shipped import bundle
 from ..presenters.sliding import SlidingPresenter
 from ..presenters.sliding_setup import seated_game
 from ..sliding import Game, Puzzle, Rules, Turn, View
@@ -25,7 +24,7 @@ class Labyrinth(GameWidget):
     1
     """
 
-    _esm = bundle("labyrinth")
+    _BUNDLE = "labyrinth"
     _presenter: SlidingPresenter
 
     @known_keywords

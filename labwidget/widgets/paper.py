@@ -6,7 +6,6 @@ from typing import Any
 from ..core.arguments import as_bool, known_keywords
 from ..core.cells import Cell
 from ..core.errors import LabError
-from ..core.shipped import bundle
 from ..paper import Game, Map, Rules, View
 from ..paper.layout import Layout
 from ..paper.map import as_size
@@ -21,7 +20,7 @@ from .shell import GameWidget, SceneWidget
 class MasterView(SceneWidget):
     """The true map of a running game. It starts covered, and asks for the map when uncovered."""
 
-    _esm = bundle("paper-master")
+    _BUNDLE = "paper-master"
 
     def __repr__(self) -> str:
         return "<PaperLabyrinth: the master's view>"
@@ -41,7 +40,7 @@ class PaperLabyrinth(GameWidget):
     1
     """
 
-    _esm = bundle("paper")
+    _BUNDLE = "paper"
     _presenter: PaperPresenter
     _master_view: MasterView | None = None
 
@@ -130,7 +129,7 @@ class MapEditor(SceneWidget):
     True
     """
 
-    _esm = bundle("paper-editor")
+    _BUNDLE = "paper-editor"
     _presenter: EditorPresenter
 
     @known_keywords

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from ..core.arguments import as_choice, known_keywords, listed
-from ..core.shipped import bundle
 from ..presenters import lab_edits
 from ..presenters.lab import LabPresenter
 from ..presenters.lab_racers import as_racers
@@ -41,7 +40,7 @@ class PathLab(SceneWidget):
     (1, True)
     """
 
-    _esm = bundle("path-lab")
+    _BUNDLE = "path-lab"
     _presenter: LabPresenter
 
     problem = Mirrored(help="The problem on show. It follows the edits. Assign to show another")

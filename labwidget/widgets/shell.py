@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import traitlets
 
 from ..core.arguments import as_choice
 from ..core.cells import Cell
+from ..core.shipped import bundle
 from ..presenters.base import Presenter
 from ..presenters.responder import Responder
 
@@ -25,6 +26,10 @@ class Mirrored(traitlets.TraitType[Any, Any]):
 class SceneWidget(anywidget.AnyWidget):
     """The traits mirror the presenter, which alone decides. Synced ones hold no secret."""
 
+    _BUNDLE: ClassVar[str]
+    _esm = bundle("widget")
+    _bundle = traitlets.Unicode(read_only=True).tag(sync=True)
+
     scene = traitlets.Dict(read_only=True).tag(
         sync=True, to_json=lambda scene, _: json.dumps(scene)
     )
@@ -36,8 +41,9 @@ class SceneWidget(anywidget.AnyWidget):
         theme = as_choice(theme, "theme", THEMES)
         self._presenter = presenter
         # Set before the comm opens, so that the first message holds the whole scene.
-        self._trait_values.update(self._mirrored())
+        self._trait_values.update(self._mirrored(), _bundle=bundle(self._BUNDLE))
         super().__init__(theme=theme, **({} if layout is None else {"layout": layout}))
+        self._own_layout = self.layout if self.layout is not layout else None
         presenter.on_change = self._refresh
         self.on_msg(self._receive)
 
@@ -45,6 +51,8 @@ class SceneWidget(anywidget.AnyWidget):
         if presenter := vars(self).get("_presenter"):  # __del__ calls this after a failed __init__
             presenter.close()
         super().close()
+        if layout := vars(self).get("_own_layout"):  # a widget too, which ipywidgets would keep
+            layout.close()
 
     def _mirrored(self) -> dict[str, Any]:
         return {"scene": self._presenter.scene()}

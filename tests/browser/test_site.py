@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 import threading
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from scripts import jupyterlab, static_server
 from ..positions import ROOT
 from ..search import students
 from ..site.sample_wheels import make_wheel
+from .axe import serious_faults
 from .experimenter import Experimenter, watch_a_broken_function
 from .explorer import Explorer
 from .player import Player
@@ -106,9 +108,12 @@ def test_the_front_page_plays_without_jupyter_and_survives_a_reload(visit, host)
     assert not [path for path, _ in host.sent if path.endswith(".whl") or "/build/" in path]
     assert host.missing == []
     expect(me.page).to_have_title(TITLE)
-    expect(me.page.locator("section a strong")).to_have_text(
-        ["Labyrinth", "Paper Labyrinth", "The path-finding lab", "<img src=x> Costs"]
-    )
+    ours = ["A short tour", "Labyrinth", "Paper Labyrinth", "The path-finding lab"]
+    lessons = [re.compile(f"^Lesson {number}: ") for number in range(1, 7)]
+    expect(me.page.locator("section a strong")).to_have_text([*ours, *lessons, "<img src=x> Costs"])
+    for scheme in ("light", "dark"):
+        me.page.emulate_media(color_scheme=scheme)
+        assert serious_faults(me.page.locator("html")) == []
 
     game, log = stored(me), me.find(".lw-log").inner_text()
     assert game.history[0].state.cards[0] == lw.sliding.Game(seed=game.seed).state.cards[0]
@@ -329,7 +334,9 @@ def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
     in_browser = "async () => (await jupyterapp.serviceManager.contents.get('')).content"
     names = [entry["name"] for entry in me.page.evaluate(in_browser)]
     assert sorted(names) == [
+        "course",
         "game.json",
+        "intro.ipynb",
         "labyrinth.ipynb",
         "paper.ipynb",
         "pathfinding.ipynb",
@@ -346,6 +353,33 @@ def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
         me.run(f"import pyodide.http\nawait pyodide.http.pyfetch({alias!r})")
     assert set(visit.strangers) == {alias}
     visit.strangers.clear()
+
+
+# Each notebook as the site has it, in a fresh namespace of the one kernel.
+RUN_THE_COURSE = """
+import glob, json
+from IPython.utils.capture import capture_output
+
+def run_all():
+    for name in ["intro.ipynb", *sorted(glob.glob("course/*.ipynb"))]:
+        names = {}
+        for cell in json.load(open(name, encoding="utf-8"))["cells"]:
+            if cell["cell_type"] == "code":
+                with capture_output():
+                    exec("".join(cell["source"]), names)
+        yield name
+"""
+
+
+def test_the_course_runs_on_the_site_which_has_no_solutions(visit, site):
+    notebook = visit("lite/notebooks/index.html?path=intro.ipynb").notebook
+    notebook.wait_for_kernel()
+    notebook.run(RUN_THE_COURSE)
+    assert len(notebook.value("list(run_all())")) == 7
+    assert notebook.value("__import__('labwidget').course.check('octile', max).passed") is False
+    [wheel] = site.glob("lite/static/pyodide/labwidget-*.whl")
+    published = [*map(str, site.glob("lite/files/**/*")), *zipfile.ZipFile(wheel).namelist()]
+    assert [name for name in published if "solution" in name] == []
 
 
 def test_a_teachers_lesson_runs_and_a_student_can_get_its_new_version(visit, host):

@@ -60,7 +60,7 @@ def test_a_card_is_sent_only_while_peek_is_held_and_is_never_saved(play):
     [state] = [model["state"] for model in models["state"].values() if "scene" in model["state"]]
     state["scene"] = json.loads(state["scene"])
     assert state["scene"].pop("treasures")  # where each one lies is public
-    del state["_esm"]
+    del state["_esm"], state["_bundle"]
     assert not any(f'"{name}"' in json.dumps(state) for name in ("owl", "bat", "rat", "map"))
 
 

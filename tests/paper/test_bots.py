@@ -21,7 +21,7 @@ def play_on(played, levels, turns, until=None):
 
 # In the last but one, a river leads to and fro between two pieces. In the last, the only way to the
 # exit is through a river cell that looks like any unknown one.
-@pytest.mark.parametrize(("size", "seed"), [(4, 1), (4, 2), (6, 3), (8, 112), (4, 5590)])
+@pytest.mark.parametrize(("size", "seed"), [(4, 1), (4, 1031), (6, 3), (8, 112), (4, 5590)])
 def test_hard_leaves_with_the_treasure_within_four_turns_a_cell(size, seed):
     played = paper.Game(paper.Map.generate(size, seed=seed), players=1, seed=seed, rules=PEACEFUL)
     play_on(played, ["hard"], 4 * size**2)

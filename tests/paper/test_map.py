@@ -209,7 +209,7 @@ def test_a_text_that_is_cut_short_is_never_another_map():
             Map.from_text(TEXT[:length])
 
 
-@settings(max_examples=500)
+@settings(max_examples=9 * settings().max_examples)
 @given(st.integers(0, len(TEXT) - 1), st.integers(0, 5), st.text("+-| \n\t.<>^vOa1#é", max_size=4))
 def test_any_edit_gives_a_map_or_a_format_error(at, cut, typed):
     try:

@@ -321,7 +321,7 @@ def test_play_again_keeps_the_rules_and_passes_the_masters_role_round():
     ]
 
 
-@settings(max_examples=400)
+@settings(max_examples=7 * settings().max_examples)
 @given(st.data(), json_values)
 def test_no_damaged_message_gives_anything_but_a_plain_refusal(data, value):
     table = seated(game((3, 1), (3, 4)))

@@ -139,7 +139,7 @@ def test_a_message_from_nobody_is_ignored(message):
     assert presenter.revision == 1
 
 
-@settings(max_examples=600)
+@settings(max_examples=11 * settings().max_examples)
 @given(st.data(), json_values)
 def test_a_malformed_message_is_refused_cleanly_and_changes_nothing(data, value):
     presenter = seated(players=["human", "human"])

@@ -22,16 +22,20 @@ def test_the_committed_bundle_is_what_the_sources_build(tmp_path):
     assert same, "labwidget/static is out of date. Run `make bundle`."
 
 
-@pytest.mark.parametrize("file", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda file: file.name)
-def test_a_notebook_runs_and_shows_a_board_on_github(file):
+NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/course/*.ipynb")])
+
+
+@pytest.mark.parametrize("file", NOTEBOOKS, ids=lambda file: file.name)
+def test_a_notebook_runs_and_keeps_no_output_but_a_picture_for_github(file):
     notebook = nbformat.read(file, 4)
     nbformat.validate(notebook)
     assert "widgets" not in notebook.metadata
     kept = [output.data for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert [sorted(data) for data in kept] == [["image/svg+xml", "text/plain"]]
+    assert [sorted(data) for data in kept] in ([], [["image/svg+xml", "text/plain"]])
     assert not any("%pip" in cell.source for cell in notebook.cells)
     nbclient.execute(notebook)
-    assert "image/svg+xml" in notebook.cells[-1].outputs[0].data
+    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    assert "image/svg+xml" in first.outputs[0].data
 
 
 def test_the_documented_limits_are_the_real_ones():

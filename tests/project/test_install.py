@@ -27,7 +27,7 @@ assert not heavy, heavy
 lab = lw.Labyrinth(game)
 while lab.winner is None:
     lab.step()
-assert "data-labwidget" in lab._esm
+assert "data-labwidget" in lab.get_state()["_bundle"]
 cli._copy_notebooks(cli.Path("lessons"))
 print(lw.__file__)
 """

@@ -101,6 +101,7 @@ def _picture(source: Source) -> Plan:
 
 def _with_heading(source: Source) -> Plan:
     said: dict[str, list[tuple[Line, list[str]]]] = {key: [] for key in _KEYS}
+    number = source.skipped
     for number, text in enumerate(source.lines, source.skipped + 1):
         key, *values = re.findall(r"[^\s,:;()×\"]+", text[:200].lower()) or [""]
         if not key or (said["costs"] and key != "map"):

@@ -1,0 +1,209 @@
+"""One fuzzer for each parser. Each makes an input from its chance, and returns it with its reader.
+
+A reader may raise a LabError, and nothing else.
+"""
+
+import base64
+import contextlib
+import json
+from pathlib import Path
+
+import labwidget as lw
+from labwidget import paper, sliding
+from labwidget.core import saves
+from labwidget.paper.layout import Layout
+from labwidget.presenters import sliding_link
+from labwidget.presenters.lab import LabPresenter
+from labwidget.presenters.lab_racers import as_racers
+from labwidget.presenters.map_editor import EditorPresenter
+from labwidget.presenters.paper import PaperPresenter
+from labwidget.presenters.paper_master import MasterPresenter
+from labwidget.presenters.seating import seats_for
+from labwidget.presenters.sliding import SlidingPresenter
+
+from ..paper.maps import MAP
+from ..promises.test_promises import HERE, NearWalks
+from . import mutations
+
+MAZES = {
+    "grid": "0,1,0\n2,0,0\n1,0,3\n",
+    "costs": "S,2,inf\n1,0.5,#\n3,1,G\n",
+    "movingai": "type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n",
+    "scen": "version 1\n0\tsmall.map\t3\t2\t0\t0\t1\t1\t2\n",
+    "cs50": "##B#\n#  #\nA ##\n",
+    "pacman": "%%%%%\n%P .%\n%%%%%\n",
+    "pyamaze": '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n',
+    "micromouse": "o---o---o\n| G     |\no---o   o\n| S     |\no---o---o\n",
+    "num": "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n",
+}
+OURS = [file.read_text("utf-8") for file in sorted((HERE / "mazes").iterdir())]
+GAMES = [file.read_text("utf-8") for file in sorted((HERE / "games").iterdir())]
+LINKS = [
+    sliding_link.to_link(game, seats_for(["human", "easy"], ["Zoë", None], 2))
+    for game in (sliding.Game(seed=1), sliding.Game(seed=2, rules=sliding.Rules(open_hand={0})))
+]
+
+
+def from_file(load, **options):
+    def reader(data):
+        Path("small.map").write_text(MAZES["movingai"])
+        Path("fuzzed").write_bytes(data)
+        return load("fuzzed", **options)
+
+    return reader
+
+
+def mazes(rng):
+    name, sample = rng.choice([*MAZES.items(), *(("text", text) for text in OURS)])
+    options = rng.choice(
+        [{}, {}, {"format": name}, {"format": rng.choice([*MAZES])}, {"header": 1}]
+    )
+    return mutations.file(sample, rng), from_file(lw.Maze.load, **options)
+
+
+def maps(rng):
+    return mutations.file(MAP.to_text(), rng), from_file(paper.Map.load)
+
+
+def boards(rng):
+    text = mutations.text(sliding.Game(size=5, seed=1).state.board.to_text(), rng)
+    return text, lambda text: sliding.Board.from_text(text, spare=text[-1:])
+
+
+def commands(rng):
+    sample = rng.choice(["shoot up, left, Throw grenade down.", "Use knife and go north", "skip"])
+    return mutations.text(sample, rng), paper.Game(MAP, seed=1).play
+
+
+def saved_games(rng):
+    sample = rng.choice(GAMES)
+    edited = json.dumps(mutations.json(json.loads(sample), rng)).encode()
+    load = from_file(lw.load, rules=NearWalks)
+
+    def reader(data):
+        game = load(data)
+        widget = lw.Labyrinth if isinstance(game, sliding.Game) else lw.PaperLabyrinth
+        widget(game).close()
+        saves.dumps(game)
+
+    return rng.choice([edited, edited, mutations.file(sample, rng)]), reader
+
+
+def links(rng):
+    link = rng.choice(LINKS)
+    body = mutations.text(link.partition("&check=")[0], rng)
+    with contextlib.suppress(ValueError):  # with a right check, it gets to the rest of the reader
+        link = rng.choice(
+            [mutations.text(link, rng), *[f"{body}&check={sliding_link._check(body)}"] * 3]
+        )
+    return link, sliding_link.from_link
+
+
+def upload(text):
+    return {"name": "a.txt", "data": base64.b64encode(text.encode()).decode()}
+
+
+def sliding_table():
+    table = SlidingPresenter(
+        sliding.Game(size=5, cards=1, seed=1), seats_for(["human", "easy"], None, 2)
+    )
+    form = table._on_setup({})["form"]
+    return table, {
+        "push": {"side": "top", "index": 1, "tile": None},
+        "move": {"to": None},
+        "rules": {"options": form["options"]},
+        "new": {"form": form},
+        "puzzle": {"turns": 1, "size": 5},
+        "hint": {"stage": 2},
+        "cards": {"seat": 0},
+        "frame": {"at": 0},
+        "upload": upload(GAMES[-1]),
+    }
+
+
+def paper_table():
+    table = PaperPresenter(paper.Game(MAP, seed=1), seats_for(["human", "easy"], None, 2))
+    form = table._on_setup({})["form"]
+    piece = {"seat": 0, "at": [0, 0], "marks": {"0,0 right": "wall"}, "tracks": {"0": [0, 0]}}
+    return table, {
+        "call": {"text": "up"},
+        "rules": {"options": form["options"]},
+        "new": {"form": form, "starts": [[0, 0], None]},
+        "check": {"form": form | {"master": "Ada"}},
+        "edit": {"order": "stroke", "edition": 0, "tool": "arsenal", "cells": [[0, 0]]},
+        "draw": {"game": 1, "seat": 0, "pieces": {"1": piece}},
+        "help": {"seat": 0, "help": "deduce"},
+        "ink": {"seat": 0, "followed": 1},
+        "log": {"lines": 5},
+        "upload": upload(MAP.to_text()),
+    }
+
+
+def masters_view():
+    return MasterPresenter(paper_table()[0]), {"truth": {"at": 0}}
+
+
+def editor():
+    stroke = {"order": "stroke", "edition": 0, "tool": "river", "cells": [[0, 0], [0, 1]]}
+    details = {"sides": [[[0, 0], "right"]], "chain": 0, "size": 5, **upload(MAP.to_text())}
+    return EditorPresenter(Layout(4)), {"edit": stroke | details}
+
+
+def lab():
+    return LabPresenter(lw.Maze.from_text("S..\n..G"), as_racers(["bfs", "astar"])), {
+        "seek": {"position": 1, "moves": 0, "edition": 0},
+        "paint": {"tool": "cost", "points": [[0, 1]], "stroke": 1, "cost": 3, "others": [[1, 1]]},
+        "diagonal": {"on": True},
+        "generate": {"method": "prim", "rows": 4, "cols": 4, "seed": "1", "loops": 0},
+        "racer": {"index": 1, "choice": 3, "heuristic": "zero", "weight": 2},
+        "undo": {"redo": False},
+        "upload": upload(MAZES["grid"]),
+    }
+
+
+# The words of a message that choose what it does, and that damage alone would seldom hit.
+WORDS = {
+    "order": ["stroke", "undo", "redo", "clear", "size", "random", "open", "save", "look"],
+    "tool": [
+        "wall",
+        "line",
+        "unline",
+        "cost",
+        "start",
+        "goal",
+        "river",
+        "wormhole",
+        "exit",
+        "eraser",
+    ],
+}
+COMMON = {"seat": 0, "at": 0, "cell": [0, 0], "paused": False, "how": "retry", "warned": True}
+
+
+def messages(rng):
+    """A few in a row, of every type that the presenter takes. Half of them are damaged."""
+    presenter, samples = rng.choice([sliding_table, paper_table, masters_view, editor, lab])()
+    kinds = [name[4:] for name in dir(presenter) if name.startswith(("_do_", "_on_"))]
+    sent = []
+    for kind in rng.choices(kinds, k=6):
+        message = samples.get(kind, COMMON)
+        message = message | {
+            key: rng.choice(words) for key, words in WORDS.items() if key in message
+        }
+        sent.append({**rng.choice([message, mutations.json(message, rng)]), "type": kind})
+
+    def reader(sent):
+        for message in json.loads(json.dumps(sent)):
+            # Below `handle`, which would also catch our own slips and show them.
+            with contextlib.suppress(lw.LabError), presenter._answering():
+                reply = (
+                    presenter._dispatch(message | {"view": "v", "revision": presenter.revision})
+                    or {}
+                )
+                json.dumps(reply | {"buffers": None}, allow_nan=False)
+            json.dumps(presenter.scene(), allow_nan=False)
+
+    return sent, reader
+
+
+TARGETS = {f.__name__: f for f in (mazes, maps, boards, commands, saved_games, links, messages)}

@@ -1,0 +1,26 @@
+"""A short, seeded round of each fuzzer, and each input that `make fuzz` has caught out."""
+
+import contextlib
+import random
+
+import pytest
+
+import labwidget as lw
+
+from .targets import TARGETS
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_a_parser_reads_or_raises_a_lab_error(name):
+    read = 0
+    for seed in range(60 if name == "messages" else 200):
+        given, reader = TARGETS[name](random.Random(seed))
+        with contextlib.suppress(lw.LabError):
+            reader(given)
+            read += 1
+    assert read  # or the damage would be too heavy to reach far into the parser
+
+
+def test_a_maze_that_ends_in_its_heading_is_cut_short():
+    with pytest.raises(lw.FormatError, match="line 1: .*cut short"):
+        lw.Maze.from_text("labwidget maze ")
