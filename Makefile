@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: play test site serve lint format bundle bench fuzz oldest newest pictures tools help
+.PHONY: play test site serve lint format bundle bench api fuzz oldest newest pictures tools help
 .NOTPARALLEL:
 
 play: .venv/.play ## open the game in JupyterLab; ARGS="--no-browser --port 9000" passes flags
@@ -52,6 +52,9 @@ bench: tools ## measure speed and size against the targets
 	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.closing
 	$(BIN)/python -m benchmarks.site
+
+api: .venv/.dev ## write docs/api.md from the docstrings
+	$(BIN)/python -m scripts.api
 
 fuzz: .venv/.dev ## fuzz each parser for half a minute; ARGS="mazes --seconds 600" passes flags
 	$(BIN)/python -m tests.fuzz $(ARGS)

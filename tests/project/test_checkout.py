@@ -1,5 +1,7 @@
 """The generated files are up to date, and the set-up picks the right tools."""
 
+import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -8,8 +10,9 @@ import nbclient
 import nbformat
 import pytest
 
+from labwidget import cli
 from labwidget.core import limits
-from scripts import tools
+from scripts import api, tools
 
 from ..positions import ROOT
 
@@ -36,6 +39,33 @@ def test_a_notebook_runs_and_keeps_no_output_but_a_picture_for_github(file):
     nbclient.execute(notebook)
     first = next(cell for cell in notebook.cells if cell.cell_type == "code")
     assert "image/svg+xml" in first.outputs[0].data
+
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_the_api_page_is_what_the_docstrings_give():
+    same = api.page() == api.PAGE.read_text(encoding="utf-8")
+    assert same, "docs/api.md is out of date. Run `make api`."
+
+
+def test_python_in_the_manual_is_run_and_its_commands_are_real():
+    commands = []
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        assert set(re.findall(r"(?m)^```(\w+)", text)) <= {"pycon", "sh"}, page
+        commands += re.findall(r"(?m)^labwidget ((?:grade|site|lab) .*)", text)
+    assert len([cli._parser().parse_args(shlex.split(line, True)) for line in commands]) >= 3
+
+
+def test_every_link_in_the_manual_and_the_notebooks_leads_somewhere():
+    for page in (*PAGES, *NOTEBOOKS):
+        for file, part in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            assert target.exists(), (page, file)
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if part else []
+            slugs = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+            assert not part or part in slugs, (page, file, part)
 
 
 def test_the_documented_limits_are_the_real_ones():
