@@ -15,10 +15,12 @@ PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 _MODULES = {"lw": lw} | {
     name: getattr(lw, name) for name in ("sliding", "paper", "search", "classroom", "course")
 }
+_FOR_THE_HOST = ("scene", "set_state")
 _HEADING = """# The API
 
-`make api` writes this page from the docstrings. `help(...)` in a notebook gives the same, with examples.
-After `import labwidget as lw`, the others are `lw.sliding`, `lw.paper` and so on. What is not here is private.
+`make api` writes this page from the docstrings. `help(...)` gives the same, with examples.
+After `import labwidget as lw`, the others are `lw.sliding`, `lw.paper` and so on.
+What is not here is private.
 """
 
 
@@ -45,7 +47,7 @@ def _members(cls: type) -> Iterator[str]:
         yield f"- Fields: {', '.join(public)}"
     for name in sorted({name for base in ours for name in vars(base)} - set(fields)):
         member = getattr(cls, name)
-        if not name.startswith("_"):
+        if not name.startswith("_") and name not in _FOR_THE_HOST:
             trait = isinstance(member, traitlets.TraitType)
             called = inspect.isroutine(member) and callable(member)
             described = called or hasattr(member, "__get__")
@@ -58,7 +60,7 @@ def _entry(name: str, thing: Any) -> Iterator[str]:
     error = isinstance(thing, type) and issubclass(thing, Exception)
     maker = thing
     if isinstance(thing, type):
-        maker = thing.__new__ if issubclass(thing, tuple | str) else thing.__init__  # type: ignore[misc]
+        maker = thing.__new__ if issubclass(thing, tuple | str) else thing.__init__
     yield f"### `{name}`"
     if not error and not getattr(thing, "_is_protocol", False) and (arguments := _arguments(maker)):
         yield f"`{name}{arguments}`"

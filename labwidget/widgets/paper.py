@@ -107,6 +107,7 @@ class PaperLabyrinth(GameWidget):
         return self._master_view
 
     def close(self) -> None:
+        """Take it and the master's view off the page, and free all that they hold."""
         if self._master_view:
             self._master_view.close()
         super().close()

@@ -48,6 +48,7 @@ class SceneWidget(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def close(self) -> None:
+        """Take it off the page, and free all that it holds."""
         if presenter := vars(self).get("_presenter"):  # __del__ calls this after a failed __init__
             presenter.close()
         super().close()

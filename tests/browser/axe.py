@@ -7,7 +7,7 @@ FAULTS = """async element => {
     const {violations} = await axe.run(element);
     return violations
         .filter(({impact}) => impact === "serious" || impact === "critical")
-        .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 140)} ${node.failureSummary}`));
+        .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 200)}`));
 }"""
 
 

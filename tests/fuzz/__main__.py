@@ -41,9 +41,7 @@ def fuzz(name, first, seconds):
                 print(f"{name}, seed {seed}: {given!r:.300}\n{traceback.format_exc(-3)[-900:]}")
         signal.alarm(0)
         seed += 1
-    print(
-        f"{name}: {seed - first:,} inputs from seed {first}, {refused:,} refused, {len(faults)} faults"
-    )
+    print(f"{name}: {seed - first:,} from seed {first}, {refused:,} refused, {len(faults)} faults")
     return len(faults)
 
 

@@ -22,5 +22,5 @@ def test_a_parser_reads_or_raises_a_lab_error(name):
 
 
 def test_a_maze_that_ends_in_its_heading_is_cut_short():
-    with pytest.raises(lw.FormatError, match="line 1: .*cut short"):
+    with pytest.raises(lw.FormatError, match=r"line 1: .*cut short"):
         lw.Maze.from_text("labwidget maze ")
