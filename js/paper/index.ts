@@ -6,6 +6,7 @@ import { undoKey } from "./editor";
 import editorStyle from "./editor.css";
 import gameStyle from "./game.css";
 import { ARROWS } from "./grid";
+import notepadStyle from "./notepad.css";
 import paperStyle from "./paper.css";
 import type { Scene } from "./scene";
 import { Table } from "./table";
@@ -52,7 +53,7 @@ function watchKeys(root: HTMLElement, table: Table, link: Link<Scene>): void {
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
-  const style = tableStyle + paperStyle + editorStyle + gameStyle;
+  const style = tableStyle + paperStyle + editorStyle + notepadStyle + gameStyle;
   const identity = { name: "paper-labyrinth", label: "Paper Labyrinth", style };
   const root = mountRoot(el, model, identity, life.signal);
   const link = new Link<Scene>(model, life.signal);
