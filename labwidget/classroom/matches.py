@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import functools
 import json
 import random
 import threading
@@ -113,14 +114,22 @@ def _fresh(bot: Bot) -> Bot:
 
 @contextlib.contextmanager
 def _seeded(seed: int) -> Iterator[None]:
-    """Bots that use `random` or `numpy.random` repeat too. The caller's streams are put back."""
+    """Bots that use `random` or `numpy.random` repeat too. The caller's streams are kept."""
     import numpy as np
 
-    plain, arrays = random.getstate(), np.random.get_state()
-    random.seed(seed)
+    # A Dask worker's other threads draw from `random` too, so seeding it would not be enough.
+    own, thread = random.Random(seed), threading.get_ident()
+    shared = {name: getattr(random, name) for name in random.__all__ if hasattr(own, name)}
+
+    def call(name: str, *args: Any, **options: Any) -> Any:
+        function = getattr(own, name) if threading.get_ident() == thread else shared[name]
+        return function(*args, **options)
+
+    arrays = np.random.get_state()
     np.random.seed(seed)
+    vars(random).update({name: functools.partial(call, name) for name in shared})
     try:
         yield
     finally:
-        random.setstate(plain)
+        vars(random).update(shared)
         np.random.set_state(arrays)

@@ -186,3 +186,17 @@ def test_a_bot_that_cannot_be_sent_is_named():
     lock = threading.Lock()
     with ProcessPoolExecutor(1) as pool, pytest.raises(lw.LabError, match="locked cannot be sent"):
         run({"easy": EASY, "locked": lambda view: lock}, executor=pool)
+
+
+def test_another_thread_that_draws_from_random_changes_no_game():
+    def dice(view):
+        return sliding.Turn(*random.choice(view.legal_pushes()))
+
+    def disturbed(view):
+        other = threading.Thread(target=lambda: random.random())
+        other.start()
+        other.join()
+        return dice(view)
+
+    calm, noisy = (run({"a": bot, "b": EASY}, games=2, max_turns=12) for bot in (dice, disturbed))
+    assert calm == noisy
