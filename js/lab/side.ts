@@ -112,7 +112,7 @@ export class Queue {
     const newest = position ? at(marks, position - 1) : 0;
     fill(
       this.title,
-      h("b", {}, `Queue of ${racer.title}: ${count.toLocaleString("en")}`),
+      h("b", {}, `Frontier of ${racer.title}: ${count.toLocaleString("en")}`),
       h("span", "lw-note", racer.order),
     );
     fill(

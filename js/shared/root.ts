@@ -23,14 +23,22 @@ export function mountRoot(
     "div",
     { class: "lw-root", role: "group", "aria-label": label, tabindex: -1, "data-labwidget": name },
     // Inside the view, so that the styles follow it into a shadow root.
-    h("style", {}, family + style),
+    h("style", {}, scoped(family + style, name)),
   );
+  el.dataset.lwHolds = name;
   el.append(root);
   signal.addEventListener("abort", () => root.remove());
   followTheme(root, model, signal);
   keepKeys(root, signal);
   comeIntoView(root, signal);
   return root;
+}
+
+/** Widgets use some of the same class names, so each one's rules must not reach another's. */
+function scoped(style: string, name: string): string {
+  const frames = /@keyframes[^{]+\{([^{}]+\{[^}]*\})*\}/g; // these cannot be nested
+  const rules = style.replace(frames, "");
+  return `:where([data-lw-holds="${name}"]){${rules}}${style.match(frames)?.join("") ?? ""}`;
 }
 
 /** A cell that was just run often leaves its output half off a laptop's screen. */

@@ -83,6 +83,8 @@ class Failure:
         def ends(path: Path) -> str:
             return f", from {shown(path[0])} to {shown(path[-1])}" if path else ""
 
+        if self.path and self.path == self.right_path:
+            return [(f"Its path, which is right{ends(self.path)}", self.path)]
         return [
             ("Its path" + ends(self.path) if self.path else "It gave no path", self.path),
             (

@@ -65,6 +65,8 @@ def function_in(file: Path, name: str, notes: list[str]) -> Search:
         own = own or re.findall(r'(?m)(?:^|"|\\n)def (\w+)', text)
         has = f" It defines {listed(dict.fromkeys(own[:8]), 'and')}." if own else ""
         raise Refusal("missing function", f"There is no function named {name}.{has}")
+    if blame.is_empty(function):
+        raise Refusal("missing function", f"{name} is empty. It was not attempted.")
     return function  # type: ignore[no-any-return]
 
 

@@ -1,8 +1,10 @@
-"""Finds a user's own lines in a traceback."""
+"""Looks at a user's own code: its lines in a traceback, and whether there is any."""
 
+import dis
 import traceback
 from functools import lru_cache
 from pathlib import Path
+from types import FunctionType
 
 from .shipped import PACKAGE
 
@@ -40,3 +42,14 @@ def where(frames: list[traceback.FrameSummary]) -> list[str]:
 def what(error: BaseException) -> str:
     message = "".join(traceback.format_exception_only(error)).strip()
     return message.removeprefix("labwidget.core.errors.")[:_LENGTH]
+
+
+def is_empty(function: object) -> bool:
+    """Is this a function with no more in it than a docstring, `pass` or `...`?"""
+    if not isinstance(function, FunctionType):
+        return False
+    idle = ("RESUME", "NOP", "RETURN_VALUE", "COPY_FREE_VARS")
+    return all(
+        step.opname in idle or ("CONST" in step.opname and step.argval is None)
+        for step in dis.get_instructions(function)
+    )

@@ -1,6 +1,5 @@
 """`check`: finds an exercise by its name, and runs a student's answer with care."""
 
-import dis
 from collections.abc import Callable
 from typing import Any
 
@@ -57,11 +56,4 @@ def check(exercise: str, answer: Any) -> Verdict | classroom.Report:
 
 def _is_blank(answer: Any) -> bool:
     """Is it `...`, or a function or a variant's hook that holds no more than that?"""
-    function = getattr(answer, "allows_push", answer)
-    if not hasattr(function, "__code__"):
-        return answer is ... or answer is None
-    idle = ("RESUME", "NOP", "RETURN_VALUE", "COPY_FREE_VARS")
-    return all(
-        step.opname in idle or ("CONST" in step.opname and step.argval is None)
-        for step in dis.get_instructions(function)
-    )
+    return answer is ... or answer is None or blame.is_empty(getattr(answer, "allows_push", answer))

@@ -32,16 +32,21 @@ def _turn_picture(game: sliding.Game, caption: str, ringed: Any = None) -> tuple
 
 
 def carried(answer: Callable[..., Any]) -> str:
-    board = sliding.Game(size=5, seed=1).state.board
-    for (side, index), cell in product(board._layout.lanes, board._layout.cells):
+    boards = [sliding.Game(size=size, seed=1).state.board for size in (5, 7)]
+    cases = (
+        (board, arrow, cell)
+        for board in boards
+        for arrow, cell in product(board._layout.lanes, board._layout.cells)
+    )
+    for board, (side, index), cell in cases:
         right = board._layout.lanes[side, index].carries.get(cell, cell)
-        given = answer(cell, side, index, 5)
+        given = answer(cell, side, index, board.size)
         if not isinstance(given, tuple | list) or tuple(given) != right:
             game = sliding.Game.from_position(board, cards=[[]], pawns=[cell])
             before = _turn_picture(game, "Before the push")
             game.push(side, index)
             raise Mistake(
-                f"carried({cell}, {side!r}, {index}, 5) gives {shown(given)}. "
+                f"carried({cell}, {side!r}, {index}, {board.size}) gives {shown(given)}. "
                 f"Pushing {describe_push(side, index)} leaves that pawn on {right}.",
                 before,
                 _turn_picture(game, "After it"),
@@ -119,8 +124,10 @@ def _worst(plan: paper.Map, cells: Collection[Cell], way: str) -> int:
 
 
 def best_step(answer: Callable[..., Any]) -> str:
-    for plan in _maps():
-        for cells in _beliefs(plan)[1:]:
+    # From these, a step can bring several cells to one, which then counts once.
+    merging = paper.Map.generate(5, seed=2), [{(3, 1), (0, 3), (2, 0), (1, 0), (1, 3)}]
+    for plan, beliefs in [*((plan, _beliefs(plan)[1:]) for plan in _maps()), merging]:
+        for cells in beliefs:
             given, worst = (
                 answer(plan, set(cells)),
                 {way: _worst(plan, cells, way) for way in STEPS},

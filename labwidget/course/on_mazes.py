@@ -29,7 +29,11 @@ def _tinted(maze: Maze, tints: dict[str, Any]) -> str:
 
 
 def _is_near(given: object, right: float) -> bool:
-    return isinstance(given, Real) and math.isclose(given, right, abs_tol=1e-9)
+    return isinstance(given, Real) and math.isclose(given, right, abs_tol=1e-6)
+
+
+def _number(given: Any) -> str:
+    return f"{given:.7g}" if isinstance(given, Real) else shown(given)
 
 
 def route(maze: Maze, name: str, result: search.Result) -> Picture:
@@ -48,7 +52,7 @@ def neighbors(answer: Callable[..., Any]) -> str:
 
 
 def reachable(answer: Callable[..., Any]) -> str:
-    for text in ("S.#G", "S..#.\n.#.#.\n...#G", "..#..\n.S..#\n##.#G\n....#"):
+    for text in ("S.#G", "SG.", "S..#.\n.#.#.\n...#G", "..#..\n.S..#\n##.#G\n....#"):
         maze = Maze.from_text(text)
         right = [(row, col) for row, col in np.argwhere(maze.distances() < math.inf).tolist()]
         compare_cells("reachable(maze)", answer(maze), right, partial(_tinted, maze))
@@ -58,12 +62,13 @@ def reachable(answer: Callable[..., Any]) -> str:
 def path_cost(answer: Callable[..., Any]) -> str:
     for text in ("S5G", "S29\n.#G\n3..", "S.7.\n4#.G"):
         maze = Maze.from_text(text)
-        for result in (search.bfs(maze), search.dfs(maze)):
+        halfway = maze.replace(goal=(0, 1))  # which ends on a cell that costs more than the start
+        for result in (search.bfs(maze), search.dfs(maze), search.bfs(halfway)):
             given = answer(maze, list(result.path or ()))
             if not _is_near(given, result.cost):
                 raise Mistake(
-                    f"It gives {shown(given)} for this path, which costs {result.cost:g}. "
-                    "You pay for each cell that you enter, and so not for the start.",
+                    f"It gives {_number(given)} for this path, which costs {result.cost:g}. "
+                    "Add up the costs of the cells that it enters: all but the first.",
                     ("The path", maze.to_svg(result)),
                 )
     return "It adds up the cost of each cell that is entered."
@@ -90,8 +95,8 @@ def _exact_when_open(answer: Callable[..., Any], *, diagonal: bool) -> None:
         cell, given = next(iter(wrong.items()))
         good = [(row, col) for row, col in product(range(5), range(6)) if (row, col) not in wrong]
         raise Mistake(
-            f"From {cell} to {goal} it says {shown(given)}. With no walls, the cheapest path "
-            f"costs {true[cell]:.3g}.",
+            f"From {cell} to {goal} it says {_number(given)}. With no walls, the cheapest path "
+            f"costs {true[cell]:.7g}.",
             ("It is wrong on the red cells", _tinted(maze, {RIGHT: good, WRONG: wrong})),
         )
 

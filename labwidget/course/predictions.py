@@ -119,7 +119,7 @@ def predict(question: str, guess: Any, about: Any = None) -> Verdict:
     True
     """
     choices, answer = _QUESTIONS[as_choice(question, "A question", _QUESTIONS)]
-    number, word = whole_number(guess), str(guess).strip().lower()
+    number, word = whole_number(guess), str(guess).strip().lower().replace("a*", "astar")
     if word not in choices if choices else number is None:
         wanted = listed(f'"{choice}"' for choice in choices) if choices else "a whole number"
         given = "the ..." if guess is ... else shown(guess)

@@ -14,13 +14,27 @@ widgets.append(lw.PathLab())
 ipywidgets.VBox(widgets)
 """
 
+SAME_ALONE = """root => {
+    const boxes = () => JSON.stringify([...root.querySelectorAll("div, button")].map(
+        ({offsetLeft, offsetWidth, offsetHeight}) => [offsetLeft, offsetWidth, offsetHeight]));
+    const styles = [...document.querySelectorAll(".lw-root > style")];
+    const others = styles.filter(style => !root.contains(style));
+    const together = boxes();
+    for (const style of others) style.disabled = true;
+    const alone = boxes();
+    for (const style of others) style.disabled = false;
+    return together === alone;
+}"""
 
-def test_axe_finds_no_serious_fault_light_or_dark(play):
+
+def test_they_keep_their_looks_on_one_page_and_axe_finds_no_serious_fault(play):
     notebook = play(
         EVERY, viewport={"width": 1366, "height": 4200}, reduced_motion="reduce"
     ).notebook
     game, puzzle, paper, master, _, lab = views = [Player(notebook, k) for k in range(6)]
     lab.find("canvas").first.wait_for()
+
+    assert [view.root.evaluate(SAME_ALONE) for view in views] == [True] * 6
 
     def faults(*those):
         found = []

@@ -61,6 +61,13 @@ class Rude(sliding.Rules):
         return all(push.index not in pawn for pawn in view.pawns)
 
 
+def always_on_five(cell, side, index, size):
+    axis, moved = int(side in ("left", "right")), list(cell)
+    if cell[1 - axis] == index:
+        moved[axis] = (cell[axis] + (1 if side in ("top", "left") else -1)) % 5
+    return moved
+
+
 def wraps_round(rows, cell):
     around = [(cell[0] + a, cell[1] + b) for a, b in ((-1, 0), (0, 1), (1, 0), (0, -1))]
     return [(r, c) for r, c in around if r < len(rows) and c < len(rows[0]) and rows[r][c] != "#"]
@@ -72,14 +79,16 @@ def wraps_round(rows, cell):
         ("neighbors", wraps_round, "should not have [(-1, 0), (0, -1)]"),
         ("reachable", lambda maze: [maze.start], "leaves out [(0, 1)]"),
         ("path_cost", lambda maze, path: sum(maze.costs[c] for c in path), "which costs 6"),
+        ("path_cost", lambda maze, path: sum(maze.costs[c] for c in path[:-1]), "gives 1 for"),
         ("manhattan", lambda a, b: a[0] - b[0] + a[1] - b[1], "it says -4"),
-        ("octile", lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]), "costs 3.41"),
+        ("octile", lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]), "costs 3.414214"),
         ("bfs_trap", lw.Maze.from_text("S4G\n..."), "pays 5 where 4 would do"),
         ("greedy_trap", lw.Maze.from_text("S#G"), "needs a path"),
         ("carried", lambda cell, *_: cell, "leaves that pawn on (1, 1)"),
         ("winning_turn", lambda view: (view.seat and None) or None, "is one turn away"),
         ("winning_turn", lambda view: sliding.Turn("top", 2), "Column 2 is fixed"),
         ("winning_turn", lambda view: sliding.Turn("top", 1), "does not end on"),
+        ("carried", always_on_five, ", 7) gives"),
         ("landing", lambda plan, cell: cell, "A step into it ends on"),
         ("update", lambda plan, cells, *_: cells, "should not have"),
         ("best_step", lambda plan, cells: "up", "The most cells that can be left"),
@@ -123,3 +132,16 @@ def test_a_wrong_guess_sees_the_answer_and_a_typo_does_not():
     assert course.predict("shorter", "bsf", maze).passed is None
     with pytest.raises(lw.LabError, match="Did you mean 'dijkstra'"):
         course.check("dijkstr", print)
+
+
+def test_a_lesson_is_graded_and_an_untouched_one_is_not_attempted(tmp_path):
+    lesson = LESSONS[1]
+    notebook, answers = json.loads(lesson.read_text("utf-8")), solutions_to(lesson)
+    (tmp_path / "untouched.ipynb").write_text(json.dumps(notebook))
+    for cell in notebook["cells"]:
+        cell["source"] = answers.get(cell["id"], cell["source"])
+    (tmp_path / "solved.ipynb").write_text(json.dumps(notebook))
+    options = {"function": "dijkstra", "algorithm": "dijkstra", "seconds": 300, "progress": False}
+    solved, untouched = classroom.grade(tmp_path, **options)
+    assert solved.passed
+    assert (untouched.score, untouched.message) == (0, "dijkstra is empty. It was not attempted.")
