@@ -81,7 +81,7 @@ help:
 	touch $@
 
 .venv/.dev: .venv/.site requirements-dev.txt
-	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --no-compile --requirement requirements-dev.txt
 	touch $@
 
 node_modules/.installed: .venv/.dev package-lock.json

@@ -20,10 +20,14 @@ settings.load_profile("seeded")
 
 # Tests run in three processes. Each group stays in one, since it shares a cache or a JupyterLab.
 GROUPS = {
-    "site": ("tests/browser/test_site.py", "tests/project/test_install.py"),
-    "build": ("tests/site/", "tests/browser/test_hosts.py"),
+    "site": ("tests/browser/test_site.py",),
+    "build": ("tests/site/", "tests/project/test_install.py", "tests/browser/test_hosts.py"),
     "browser": ("tests/browser/",),
 }
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "thorough: takes long, so it is not run again in Pyodide")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -89,7 +89,7 @@ class _Root(Layer):
         return ()
 
     def barred(self, arrow: Arrow) -> int:
-        return arrow == self._start.forbidden
+        return int(arrow == self._start.forbidden)
 
 
 class Horizon:

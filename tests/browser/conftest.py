@@ -11,6 +11,21 @@ expect.set_options(timeout=60_000)
 
 PRELUDE = "import labwidget as lw\nfrom labwidget import sliding\n"
 
+# These halve the work of opening a page: no address bar's pop-ups, no emulated GPU, and no second
+# compilation of Pyodide. Our list of features replaces Playwright's, so it repeats what we need.
+FEATURES_OFF = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    ThirdPartyStoragePartitioning
+"""
+THRIFTY = [
+    "--disable-features=" + ",".join(FEATURES_OFF.split()),
+    "--disable-gpu",
+    "--js-flags=--liftoff-only",
+]
+
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
@@ -20,7 +35,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser():
-    with jupyterlab.chromium() as running:
+    with jupyterlab.chromium(*THRIFTY) as running:
         yield running
 
 

@@ -52,6 +52,7 @@ def test_a_right_solution_passes_in_any_style(name, capsys):
 
 
 @pytest.mark.parametrize("name", WRONG)
+@pytest.mark.thorough
 def test_a_wrong_solution_gets_its_diagnosis_on_a_small_maze(name):
     algorithm, source, fault = WRONG[name]
     report = classroom.check(compiled(source), algorithm=algorithm)
@@ -60,7 +61,9 @@ def test_a_wrong_solution_gets_its_diagnosis_on_a_small_maze(name):
     small = len(first.problem.nodes) <= 4 if name in NEED_A_GRAPH else max(first.problem.shape) <= 5
     assert small or name in NEED_A_LARGE_MAZE
     assert first.message in repr(report)
-    assert len(Page(report._repr_html_()).pictures) == 2 * len(report.failures)
+    # Its path and a right one, which are drawn once if they are the same.
+    drawn = sum(2 - bool(f.path and f.path == f.right_path) for f in report.failures)
+    assert len(Page(report._repr_html_()).pictures) == drawn
 
 
 @pytest.mark.parametrize(
@@ -118,6 +121,7 @@ def test_a_failure_can_be_watched_again_even_if_it_needed_a_disguise():
     assert "cannot be compared" in str(failure.show().traces[1].error)
 
 
+@pytest.mark.thorough
 def test_optimal_says_which_paths_will_do():
     def results(source):
         return [

@@ -51,7 +51,7 @@ def test_names_and_messages_stay_text(graded):
     assert ("overestimates" in page.text, "right.py" in page.text, len(page.pictures)) == (
         True,
         False,
-        4,
+        3,
     )
 
 

@@ -22,6 +22,7 @@ def play_on(played, levels, turns, until=None):
 # In the last but one, a river leads to and fro between two pieces. In the last, the only way to the
 # exit is through a river cell that looks like any unknown one.
 @pytest.mark.parametrize(("size", "seed"), [(4, 1), (4, 1031), (6, 3), (8, 112), (4, 5590)])
+@pytest.mark.thorough
 def test_hard_leaves_with_the_treasure_within_four_turns_a_cell(size, seed):
     played = paper.Game(paper.Map.generate(size, seed=seed), players=1, seed=seed, rules=PEACEFUL)
     play_on(played, ["hard"], 4 * size**2)
@@ -100,6 +101,7 @@ def test_hard_spares_itself_what_a_rival_has_searched_and_normal_does_not():
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.thorough
 def test_they_play_legally_on_any_map_under_any_rules(seed):
     played, _ = random_game(seed)
     played.rules = NoRunningUp(**played.rules._options()) if seed % 2 else played.rules
@@ -114,6 +116,7 @@ def test_a_bots_choice_does_not_depend_on_the_hidden_map():
 
 
 @pytest.mark.parametrize(("seed", "hits"), [(0, 2), (0, None), (5, None)])
+@pytest.mark.thorough
 def test_a_fight_beside_a_hospital_and_an_arsenal_does_not_go_on_for_ever(seed, hits):
     played = paper.Game(
         paper.Map.generate(5, seed=1), seed=seed, rules=paper.Rules(hits_to_kill=hits)

@@ -62,7 +62,8 @@ def test_an_install_plays_the_game(way, sources, tmp_path):
     (tools / "git").symlink_to(shutil.which("git"))
     (tools / "git-upload-pack").symlink_to(shutil.which("git-upload-pack"))
     bare = {**os.environ, "PATH": str(tools)}  # no Node
-    run(sys.executable, "-m", "pip", "--python", python, "install", sources[way], env=bare)
+    install = ["install", "--no-compile", sources[way]]
+    run(sys.executable, "-m", "pip", "--python", python, *install, env=bare)
 
     assert Path(run(python, "-c", PLAY, env=bare).splitlines()[-1]).is_relative_to(home)
     assert (

@@ -23,7 +23,7 @@ TESTS = [
         "presenters",
         "promises",
     )
-] + ["tests/classroom/test_check.py"]
+] + ["tests/classroom/test_check.py", "-m", "not thorough"]
 
 
 def test_the_engines_tests_pass_in_pyodide(tmp_path):
