@@ -4,6 +4,10 @@ PORT ?= 8000
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
+# Most installed modules are never imported, so Python compiles those that are, and keeps them.
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test site serve lint format bundle bench api fuzz oldest newest pictures tools help
 .NOTPARALLEL:
 
@@ -71,18 +75,21 @@ tools: .venv/.dev
 help:
 	@sed -n 's/^\([a-z ]*\):.*## /make \1: /p' Makefile
 
-.venv/.play: pyproject.toml
+.venv/.made:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable ".[lab]"
 	touch $@
 
-.venv/.site: .venv/.play
-	$(BIN)/python -m pip install --quiet --editable ".[site]"
+.venv/.play: pyproject.toml | .venv/.made
+	$(INSTALL) --editable ".[lab]"
 	touch $@
 
-.venv/.dev: .venv/.site requirements-dev.txt
-	$(BIN)/python -m pip install --quiet --no-compile --requirement requirements-dev.txt
-	touch $@
+.venv/.site: pyproject.toml | .venv/.made
+	$(INSTALL) --editable ".[lab,site]"
+	touch $@ .venv/.play
+
+.venv/.dev: pyproject.toml requirements-dev.txt | .venv/.made
+	$(INSTALL) --editable ".[lab,site]" --requirement requirements-dev.txt
+	touch $@ .venv/.site .venv/.play
 
 node_modules/.installed: .venv/.dev package-lock.json
 	$(BIN)/python -m scripts.tools node

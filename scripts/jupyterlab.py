@@ -83,12 +83,16 @@ class Server:
     folder: Path
 
     def open(self, page: Page, cells: Sequence[str]) -> "Notebook":
-        """Write a notebook with these cells, open it in a workspace of its own, and run it."""
+        """Write a notebook with these cells, and run it. A page keeps its JupyterLab."""
         name = secrets.token_hex(4)
         path = self.folder / f"{name}.ipynb"
         write_notebook(path, cells)
-        page.goto(f"{self.url}lab/workspaces/{name}/tree/{path.name}?token={self.token}")
         notebook = Notebook(page, path)
+        if page.url.startswith(self.url):
+            notebook.close()
+            notebook.command("docmanager:open", path=path.name)
+        else:
+            page.goto(f"{self.url}lab/workspaces/{name}/tree/{path.name}?token={self.token}")
         notebook.run_all()
         return notebook
 
@@ -132,8 +136,14 @@ class Notebook:
         """The value of a Python expression, through JSON."""
         return json.loads(self.run(f"print(__import__('json').dumps({expression}))"))
 
-    def shut_down(self) -> None:
-        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    def close(self) -> None:
+        """End every kernel, and close every tab without saving."""
+        self.page.evaluate(
+            """async () => {
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+                for (const tab of [...jupyterapp.shell.widgets("main")]) tab.dispose();
+            }"""
+        )
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """One JupyterLab and one Chromium for all the browser tests, and a fresh notebook for each."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,31 +41,45 @@ def browser():
         yield running
 
 
+@pytest.fixture(scope="package")
+def pages():
+    """One for each kind of device. They are kept, since JupyterLab is slow to load."""
+    return {}
+
+
 @pytest.fixture
-def play(server, browser):
+def play(server, browser, pages):
     """Run cells that show `lab`. The test fails if our bundle logs or throws an error."""
-    opened, errors = [], []
+    errors = []
 
     def note(text, source):
         # anywidget loads a bundle from a blob, and reports a failed render under its own name.
         if "blob:" in source or "anywidget" in text or "<svg>" in text or "attribute" in text:
             errors.append(text)
 
-    def start(*cells, **device):
-        context = browser.new_context(**{"viewport": {"width": 1366, "height": 900}, **device})
-        context.set_default_timeout(60_000)
-        page = context.new_page()
-        page.on("pageerror", lambda error: note(error.message, error.stack or ""))
-        page.on("console", lambda m: m.type == "error" and note(m.text, m.location["url"]))
+    listeners = {
+        "pageerror": lambda error: note(error.message, error.stack or ""),
+        "console": lambda m: m.type == "error" and note(m.text, m.location["url"]),
+    }
+
+    def start(*cells, viewport=None, reduced_motion="no-preference", **device):
+        if str(device) not in pages:
+            pages[str(device)] = browser.new_page(**device)
+        page = pages[str(device)]
+        page.set_default_timeout(60_000)
+        page.set_viewport_size(viewport or {"width": 1366, "height": 900})
+        page.emulate_media(reduced_motion=reduced_motion)
+        page.mouse.move(0, 0)
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            afterwards.callback(page.remove_listener, event, listener)
         notebook = server.open(page, [PRELUDE + cells[0], *cells[1:]])
-        opened.append((notebook, context))
+        afterwards.callback(notebook.close)
         player = Player(notebook)
         player.root.wait_for()
         player.errors = errors
         return player
 
-    yield start
-    for notebook, context in opened:
-        notebook.shut_down()
-        context.close()
+    with ExitStack() as afterwards:
+        yield start
     assert errors == []

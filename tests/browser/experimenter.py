@@ -55,7 +55,8 @@ def watch_a_broken_function(me):
     me.root.scroll_into_view_if_needed()
     me.notebook.run("lab.algorithms = [parent_cycle, my_astar]")
     me.expect_costs("error", "25")
-    expect(me.root.get_by_role("alert").first).to_contain_text("stopped in a loop")
+    # On a slow machine its seconds run out before its lines do.
+    expect(me.root.get_by_role("alert").first).to_contain_text("It was stopped")
     expect(me.root.get_by_role("alert").first).to_contain_text("path[-1]")
     me.button("parent_cycle").click()
     me.slider.fill("2")

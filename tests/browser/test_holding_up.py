@@ -14,6 +14,8 @@ widgets.append(lw.PathLab())
 ipywidgets.VBox(widgets)
 """
 
+BUNDLES = "window[Symbol.for('labwidget.bundles')]"
+
 SAME_ALONE = """root => {
     const boxes = () => JSON.stringify([...root.querySelectorAll("div, button")].map(
         ({offsetLeft, offsetWidth, offsetHeight}) => [offsetLeft, offsetWidth, offsetHeight]));
@@ -67,6 +69,7 @@ def test_they_keep_their_looks_on_one_page_and_axe_finds_no_serious_fault(play):
 def test_closed_widgets_are_collected_and_share_one_copy_of_their_code(play):
     me = play("import ipywidgets\nbox = ipywidgets.VBox([lw.Labyrinth()])\nbox")
     roots, tools = me.page.locator("[data-labwidget]"), me.page.context.new_cdp_session(me.page)
+    me.page.evaluate(f"{BUNDLES}.clear()")  # of earlier tests in this page
     me.run("box.children += tuple(f() for f in [lw.Labyrinth, lw.PaperLabyrinth, lw.PathLab] * 2)")
     expect(roots).to_have_count(7)
     expect(me.page.locator("canvas")).to_have_count(4)
@@ -81,4 +84,4 @@ def test_closed_widgets_are_collected_and_share_one_copy_of_their_code(play):
             break
         me.page.wait_for_timeout(200)
     assert left == 0
-    assert me.page.evaluate("window[Symbol.for('labwidget.bundles')].size") == 3
+    assert me.page.evaluate(f"{BUNDLES}.size") == 3

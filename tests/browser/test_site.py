@@ -191,17 +191,6 @@ def test_the_lab_runs_on_the_front_page_and_fetches_numpy_only_then(visit, host)
     me.expect_costs("51", "31")
 
 
-def test_the_lab_stops_a_students_endless_loop_in_jupyterlite(visit):
-    notebook = visit("lite/notebooks/index.html?path=pathfinding.ipynb").notebook
-    notebook.wait_for_kernel()
-    notebook.command("notebook:run-all-cells")
-    expect(notebook.page.locator("[data-labwidget][data-position]").first).to_be_visible(
-        timeout=180_000
-    )
-    notebook.run(inspect.getsource(students))
-    watch_a_broken_function(Experimenter(notebook))
-
-
 def test_a_link_opens_the_same_game_and_keeps_the_earlier_one(visit, host):
     teacher = visit(permissions=["clipboard-read", "clipboard-write"])
     teacher.button("New game").click()
@@ -371,12 +360,22 @@ def run_all():
 """
 
 
-def test_the_course_runs_on_the_site_which_has_no_solutions(visit, site):
-    notebook = visit("lite/notebooks/index.html?path=intro.ipynb").notebook
+def test_the_lab_stops_an_endless_loop_and_the_course_runs_in_jupyterlite(visit):
+    notebook = visit("lite/notebooks/index.html?path=pathfinding.ipynb").notebook
     notebook.wait_for_kernel()
+    notebook.command("notebook:run-all-cells")
+    expect(notebook.page.locator("[data-labwidget][data-position]").first).to_be_visible(
+        timeout=180_000
+    )
+    notebook.run(inspect.getsource(students))
+    watch_a_broken_function(Experimenter(notebook))
+
     notebook.run(RUN_THE_COURSE)
     assert len(notebook.value("list(run_all())")) == 7
     assert notebook.value("__import__('labwidget').course.check('octile', max).passed") is False
+
+
+def test_the_site_has_no_solutions(site):
     [wheel] = site.glob("lite/static/pyodide/labwidget-*.whl")
     published = [*map(str, site.glob("lite/files/**/*")), *zipfile.ZipFile(wheel).namelist()]
     assert [name for name in published if "solution" in name] == []
@@ -385,7 +384,7 @@ def test_the_course_runs_on_the_site_which_has_no_solutions(visit, site):
 def test_a_teachers_lesson_runs_and_a_student_can_get_its_new_version(visit, host):
     me = visit(viewport={"width": 380, "height": 740}, color_scheme="dark")
     page = me.page
-    page.get_by_role("link", name="Costs").click()
+    page.get_by_role("link", name="<img src=x> Costs").click()
     me.notebook.run_all()
     expect(page.locator(".jp-OutputArea-output")).to_have_text("total 52.0")
     assert page.locator(".jp-Notebook").bounding_box()["width"] > 340
@@ -403,7 +402,7 @@ def test_a_teachers_lesson_runs_and_a_student_can_get_its_new_version(visit, hos
     page.locator(".jp-Dialog .jp-mod-accept").click()
     page.wait_for_url("**/*mine.ipynb")
     page.goto(host.url)
-    page.get_by_role("link", name="Costs").click()
+    page.get_by_role("link", name="<img src=x> Costs").click()
     expect(page.locator(".jp-Notebook:visible")).to_contain_text("Fresh edition")
     mine = page.evaluate(
         "jupyterapp.serviceManager.contents.get('week 1/mine.ipynb', {content: true})"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-GAME = "lab = lw.Labyrinth(players=['human', 'easy'], cards=2, seed=3)\nlab"
+GAME = "lab = lw.Labyrinth(players=['human', 'easy'], cards=2, seed=9)\nlab"
 
 
 def test_a_game_is_won_by_clicks_and_played_again(play):

@@ -47,6 +47,5 @@ def test_the_engines_tests_pass_in_pyodide(tmp_path):
 
     collect = [sys.executable, "-m", "pytest", "--collect-only", "-q", *TESTS]
     here = subprocess.run(collect, cwd=ROOT, capture_output=True, text=True).stdout
-    assert (
-        re.search(r"(\d+) passed", done.stdout)[1] == re.search(r"(\d+) tests collected", here)[1]
-    )
+    chosen = re.search(r"(\d+)/\d+ tests collected", here)[1]
+    assert re.search(r"(\d+) passed", done.stdout)[1] == chosen
