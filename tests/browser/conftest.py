@@ -13,7 +13,7 @@ expect.set_options(timeout=60_000)
 
 PRELUDE = "import labwidget as lw\nfrom labwidget import sliding\n"
 
-# These halve the work of opening a page: no address bar's pop-ups, no emulated GPU, and no second
+# These lighten the opening of a page: no address bar's pop-ups, no emulated GPU, and no second
 # compilation of Pyodide. Our list of features replaces Playwright's, so it repeats what we need.
 FEATURES_OFF = """
     WebUIOmniboxPopup WebUIOmniboxAimPopup

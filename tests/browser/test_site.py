@@ -307,7 +307,29 @@ def test_the_picture_and_true_progress_show_while_python_downloads(visit, host, 
     expect(me.title).to_have_text("Your turn")
 
 
-def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
+# Each notebook as the site has it, in a fresh namespace of the one kernel.
+RUN_THE_OTHERS = """
+import glob, json
+from IPython.utils.capture import capture_output
+
+def run_all():
+    for name in ["intro.ipynb", "pathfinding.ipynb", *sorted(glob.glob("course/*.ipynb"))]:
+        names = {}
+        for cell in json.load(open(name, encoding="utf-8"))["cells"]:
+            if cell["cell_type"] == "code":
+                with capture_output():
+                    exec("".join(cell["source"]), names)
+        yield name
+"""
+SET_FIRST_CELL = """code => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = 1;
+    notebook.activeCell.model.sharedModel.setSource(code);
+}"""
+
+
+def test_our_notebooks_play_save_load_and_stop_an_endless_loop_in_jupyterlite(visit, host):
+    """One test, since starting the kernel takes longer than all the rest."""
     me = visit()
     me.page.get_by_role("link", name=re.compile("^Labyrinth")).click()
     me.notebook.wait_for_kernel()
@@ -335,6 +357,16 @@ def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
     me.notebook.command("notebook:run-all-cells")
     assert me.value("[demo.rules.steps, explorer.__name__]") == [2, "explorer"]
 
+    me.notebook.command("notebook:clear-all-cell-outputs")
+    me.page.evaluate(SET_FIRST_CELL, "lab = lw.PathLab()\nlab")
+    me.notebook.command("notebook:run-cell")
+    me.run(inspect.getsource(students))
+    watch_a_broken_function(Experimenter(me.notebook))
+
+    me.run(RUN_THE_OTHERS)
+    assert len(me.value("list(run_all())")) == 8
+    assert me.value("lw.course.check('octile', max).passed") is False
+
     # The guard sees the kernel's requests too: here, one to our own server by another name.
     alias = host.url.replace("127.0.0.1", "localhost")
     assert visit.strangers == []
@@ -342,37 +374,6 @@ def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
         me.run(f"import pyodide.http\nawait pyodide.http.pyfetch({alias!r})")
     assert set(visit.strangers) == {alias}
     visit.strangers.clear()
-
-
-# Each notebook as the site has it, in a fresh namespace of the one kernel.
-RUN_THE_COURSE = """
-import glob, json
-from IPython.utils.capture import capture_output
-
-def run_all():
-    for name in ["intro.ipynb", *sorted(glob.glob("course/*.ipynb"))]:
-        names = {}
-        for cell in json.load(open(name, encoding="utf-8"))["cells"]:
-            if cell["cell_type"] == "code":
-                with capture_output():
-                    exec("".join(cell["source"]), names)
-        yield name
-"""
-
-
-def test_the_lab_stops_an_endless_loop_and_the_course_runs_in_jupyterlite(visit):
-    notebook = visit("lite/notebooks/index.html?path=pathfinding.ipynb").notebook
-    notebook.wait_for_kernel()
-    notebook.command("notebook:run-all-cells")
-    expect(notebook.page.locator("[data-labwidget][data-position]").first).to_be_visible(
-        timeout=180_000
-    )
-    notebook.run(inspect.getsource(students))
-    watch_a_broken_function(Experimenter(notebook))
-
-    notebook.run(RUN_THE_COURSE)
-    assert len(notebook.value("list(run_all())")) == 7
-    assert notebook.value("__import__('labwidget').course.check('octile', max).passed") is False
 
 
 def test_the_site_has_no_solutions(site):

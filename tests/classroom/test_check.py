@@ -42,6 +42,7 @@ class Page(HTMLParser):
 
 
 @pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.thorough
 def test_a_right_solution_passes_in_any_style(name, capsys):
     algorithm, source = RIGHT[name]
     report = classroom.check(compiled(source), algorithm=algorithm, seed=len(name))
@@ -69,6 +70,7 @@ def test_a_wrong_solution_gets_its_diagnosis_on_a_small_maze(name):
 @pytest.mark.parametrize(
     "asked", ["bfs", "dfs", "greedy", "dijkstra", "astar", "bidirectional", "ida_star"]
 )
+@pytest.mark.thorough
 def test_no_algorithm_passes_as_another(asked):
     """Paths are not judged here, so only the expansions can tell."""
     for name in ("queue", "recursive", "by h", "heap", "closed set", "alternating"):
@@ -97,6 +99,7 @@ def test_no_algorithm_passes_as_another(asked):
         )[0],
     ],
 )
+@pytest.mark.thorough
 def test_a_call_to_our_solver_passes_as_nothing(cheat):
     for algorithm in ("astar", "dfs"):
         report = classroom.check(cheat, algorithm=algorithm)

@@ -53,10 +53,22 @@ def sources(tmp_path_factory):
     return {"wheel": wheel, "sdist": sdist, "git": f"git+{clone.as_uri()}"}
 
 
-@pytest.mark.parametrize("way", ["wheel", "sdist", "git"])
-def test_an_install_plays_the_game(way, sources, tmp_path):
-    home = tmp_path / "env"
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    home = tmp_path_factory.mktemp("env")
     venv.create(home, symlinks=True)
+    return home
+
+
+@pytest.fixture
+def home(environment):
+    """An environment without labwidget. It starts empty, and keeps the dependencies."""
+    yield environment
+    run(sys.executable, "-m", "pip", "--python", environment, "uninstall", "--yes", "labwidget")
+
+
+@pytest.mark.parametrize("way", ["wheel", "sdist", "git"])
+def test_an_install_plays_the_game(way, sources, home, tmp_path):
     python, tools = home / "bin" / "python", tmp_path / "tools"
     tools.mkdir()
     (tools / "git").symlink_to(shutil.which("git"))
@@ -75,9 +87,7 @@ def test_an_install_plays_the_game(way, sources, tmp_path):
     assert 'pip install ".[lab]"' in without_lab.stderr
 
 
-def test_an_installed_package_builds_a_site(sources, tmp_path):
-    home = tmp_path / "env"
-    venv.create(home, symlinks=True)
+def test_an_installed_package_builds_a_site(sources, home):
     install = ["install", "--no-compile", f"{sources['wheel']}[site]"]
     run(sys.executable, "-m", "pip", "--python", home / "bin/python", *install)
     assert "[6/6]" in run(home / "bin/labwidget", "site", "out")

@@ -22,6 +22,7 @@ os.chdir("/run")
 import labwidget, pytest
 
 print("platform:", sys.platform, labwidget.__file__)
-int(pytest.main(["-q", "--capture=sys", "--tb=short", "-p", "no:faulthandler", *tests]))
+options = "-q --capture=sys --assert=plain --tb=short --showlocals -p no:faulthandler"
+int(pytest.main([*options.split(), *tests]))
 `);
 process.exit(code);
