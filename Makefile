@@ -15,7 +15,7 @@ play: .venv/.play ## open the game in JupyterLab; ARGS="--no-browser --port 9000
 	$(BIN)/labwidget lab $(ARGS)
 
 test: lint tools ## run every check and test; ARGS="-k undo" passes flags to pytest
-	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 site: .venv/.site ## build the static site in build/site; ARGS="--with networkx" passes flags
 	$(BIN)/python -m scripts.tools node

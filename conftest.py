@@ -18,7 +18,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-# Tests run in three processes. Each group stays in one, since it shares a cache or a JupyterLab.
+# Tests run in two processes. Each group stays in one, since it shares a cache or a JupyterLab.
 GROUPS = {
     "site": ("tests/browser/test_site.py",),
     "build": ("tests/site/", "tests/project/test_install.py", "tests/browser/test_hosts.py"),
