@@ -28,7 +28,7 @@ def main(which: str, *flags: str) -> None:
     pins = [f"{name}=={floor}" for name, floor in floors]
     tools = ["--editable", ".[lab,site]", "--requirement", "requirements-dev.txt"]
     run(python, "-m", "pip", "install", "--quiet", *tools, *pins)
-    run(python, "-m", "pytest", "--numprocesses", "3", "--dist", "loadgroup", *flags)
+    run(python, "-m", "pytest", "--numprocesses", "2", "--dist", "loadgroup", *flags)
 
 
 if __name__ == "__main__":

@@ -46,7 +46,8 @@ class Router:
         self.chart, self.wishes, self.blasts = chart, wishes, blasts
         self._moves: dict[int, dict[str, Move]] = {}
         self._bests: dict[int, Aim] = {}
-        self._rim = 0
+        self._far, self._hopeless = (Aim(k * chart.squares.size, "explore") for k in (4.0, 8.0))
+        self._visits = self._rim = 0
         for untried in chart.untried.values() if wishes.seeks_exit else ():
             self._rim |= untried
         ends = [*wishes.goals.values(), *[_LEAVING] * wishes.leaves]
@@ -63,28 +64,55 @@ class Router:
         return Aim(cost + then.cost, then.why)
 
     def _best(self, start: int) -> Aim:
-        if start in self._bests:
-            return self._bests[start]
-        # If there seems to be no way, an unknown cell may yet be a river or a wormhole to it.
-        far, unknown = 4.0 * self.chart.squares.size, self.chart.unknown
-        best, goals = Aim(2 * far, "explore"), self.wishes.goals
-        queue, seen = [(0.0, start)], set()
+        """Gains are mostly near. Where searches have gone far, one backward sweep is cheaper."""
+        if start not in self._bests and self._visits > self.chart.squares.size**2:
+            self._bests |= self._sweep()
+        if start not in self._bests:
+            self._bests[start] = self._search(start)
+        return self._bests[start]
+
+    def _search(self, start: int) -> Aim:
+        best, queue, seen = self._hopeless, [(0.0, start)], set[int]()
         while queue and queue[0][0] + self.least < best.cost:
             so_far, cell = heapq.heappop(queue)
             if cell in seen:
                 continue
             seen.add(cell)
-            known = self._bests.get(cell) or goals.get(cell)
-            known = known or (Aim(far, "explore") if unknown >> cell & 1 else None)
-            if known and so_far + known.cost < best.cost:
+            known = self._bests.get(cell) or self._staying(cell)
+            if so_far + known.cost < best.cost:
                 best = Aim(so_far + known.cost, known.why)
             for cost, onward, why in () if cell in self._bests else self._from(cell).values():
                 if onward is not None:
                     heapq.heappush(queue, (so_far + cost, onward))
                 elif so_far + cost < best.cost:
                     best = Aim(so_far + cost, why)
-        self._bests[start] = best
+        self._visits += len(seen)
         return best
+
+    def _sweep(self) -> dict[int, Aim]:
+        """What `_search` would give for each cell."""
+        queue, leading_to = list[tuple[float, str, int]](), defaultdict(list)
+        for cell in self.chart.cells(self.chart.board):
+            queue.append((*self._staying(cell), cell))
+            for cost, onward, why in self._from(cell).values():
+                if onward is None:
+                    queue.append((cost, why, cell))
+                else:
+                    leading_to[onward].append((cost, cell))
+        heapq.heapify(queue)
+        bests: dict[int, Aim] = {}
+        while queue:
+            rest, why, cell = heapq.heappop(queue)
+            if cell not in bests:
+                bests[cell] = Aim(rest, why)
+                for cost, before in leading_to[cell]:
+                    heapq.heappush(queue, (cost + rest, why, before))
+        return bests
+
+    def _staying(self, cell: int) -> Aim:
+        # If there seems to be no way, an unknown cell may yet be a river or a wormhole to it.
+        otherwise = self._far if self.chart.unknown >> cell & 1 else self._hopeless
+        return self.wishes.goals.get(cell, otherwise)
 
     def _from(self, cell: int) -> dict[str, Move]:
         if cell not in self._moves:

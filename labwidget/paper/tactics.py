@@ -18,6 +18,7 @@ HARD = Style(guesses=24, reads_tracks=True, hunts=True, sure_shot=0.3)
 
 _RECENT = 200  # announcements
 _HEALINGS = 2
+_CELLS = 1600  # in all the guesses together, so that a large map gets fewer
 
 
 class Advice(NamedTuple):
@@ -92,7 +93,7 @@ def _hit_this_turn(view: View) -> set[int]:
 def _charts(survey: Survey, style: Style, chance: Chance) -> list[tuple[Chart, float]]:
     """The guesses, less likely where a recent miss would have been a hit."""
     weighed = []
-    for guess in guesses(survey, style.guesses, chance):
+    for guess in guesses(survey, min(style.guesses, _CELLS // survey.squares.size**2), chance):
         chart, share = Chart(survey, guess), guess.share
         for spot, way, rivals in survey.misses:
             if (cell := chart.cell_of(spot)) is not None:

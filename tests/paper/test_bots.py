@@ -3,6 +3,7 @@
 import pytest
 
 from labwidget import paper
+from labwidget.paper import routes, tactics
 
 from .maps import MAP, NoRunningUp, altered, game, kinds, random_game
 
@@ -134,3 +135,18 @@ def test_a_variant_that_bans_the_step_it_wants_does_not_freeze_it():
     played = paper.Game(paper.Map.generate(5, seed=1), players=1, seed=1, rules=NeverTwice())
     said = play_on(played, ["normal"], 60)
     assert sum(each.action == "skip" for each in said) < len(said) / 3
+
+
+@pytest.mark.thorough
+def test_a_backward_sweep_gives_the_costs_that_searches_do(monkeypatch):
+    gaps = []
+
+    def checked(sure, guessed, *rest):
+        router = guessed[0][0]
+        gaps.extend(aim.cost - router._search(cell).cost for cell, aim in router._sweep().items())
+        return routes.best_step(sure, guessed, *rest)
+
+    monkeypatch.setattr(tactics, "best_step", checked)
+    play_on(paper.Game(seed=2), ["hard", "normal"], 80)
+    assert len(gaps) > 20 * 36
+    assert max(map(abs, gaps)) < 1e-9
