@@ -8,6 +8,7 @@ const PHONE_PX = 44;
 const HANDY_PX = 38;
 const SMALLEST_PX = 14;
 const LARGEST_PX = 96;
+const FOOT_PX = 36; // with the margin, this keeps what matters from under the round buttons
 
 export class Camera {
   readonly ruling = svg("g");
@@ -15,6 +16,7 @@ export class Camera {
   centre: Cell = [0.5, 0.5];
   private chosen: number | null = null;
   private width = 0;
+  /** Without the foot. */
   private height = 0;
   /** What to fit again if the sheet changes size before anyone has moved it. */
   private fitted: Cell[] | null = null;
@@ -25,7 +27,8 @@ export class Camera {
   ) {
     const observer = new ResizeObserver(([entry]) => {
       if (!entry?.contentRect.width) return;
-      ({ width: this.width, height: this.height } = entry.contentRect);
+      this.width = entry.contentRect.width;
+      this.height = entry.contentRect.height - FOOT_PX;
       if (this.fitted) this.fit(this.fitted);
       else this.apply();
     });
@@ -85,8 +88,8 @@ export class Camera {
 
   private apply(): void {
     if (!this.width) return;
-    const [rows, cols] = [this.height / this.pixels, this.width / this.pixels];
-    const [top, left] = [this.centre[0] - rows / 2, this.centre[1] - cols / 2];
+    const [rows, cols] = [(this.height + FOOT_PX) / this.pixels, this.width / this.pixels];
+    const [top, left] = [this.centre[0] - this.height / this.pixels / 2, this.centre[1] - cols / 2];
     this.sheet.setAttribute("viewBox", [left, top, cols, rows].map((k) => k * 100).join(" "));
     const corner: Cell = [Math.floor(top), Math.floor(left)];
     fill(this.ruling, ruling(corner, [Math.ceil(top + rows), Math.ceil(left + cols)]));
