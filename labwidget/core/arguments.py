@@ -123,13 +123,20 @@ def refuse_unknown(given: Iterable[str], known: Collection[str], owner: str) -> 
 
 
 def known_keywords(function: Callable[P, R]) -> Callable[P, R]:
-    """Make a misspelt keyword raise an error that lists the right ones."""
-    known = [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
+    """Make a misspelt keyword, or an option without its keyword, raise a helpful error."""
+    parameters = inspect.signature(function).parameters
+    known = [name for name in parameters if name not in ("self", "cls")]
+    named = [name for name, each in parameters.items() if each.kind is each.KEYWORD_ONLY]
     owner = function.__qualname__.removesuffix(".__init__")
 
     @functools.wraps(function)
     def checked(*args: P.args, **kwargs: P.kwargs) -> R:
         refuse_unknown(kwargs, known, owner)
+        if named and len(args) > (most := len(parameters) - len(named)):
+            raise KeywordError(
+                f"{owner} cannot tell what {shown(args[most])} is for. "
+                f"Give an option with its name: {listed(f'{name}=' for name in named)}."
+            )
         return function(*args, **kwargs)
 
     return checked

@@ -26,4 +26,4 @@ class FormatError(LabError):
 
 
 class KeywordError(LabError, TypeError):
-    """An unknown keyword: a TypeError as Python would raise, and a LabError as ours are."""
+    """A wrong keyword: a TypeError as Python would raise, and a LabError as ours are."""

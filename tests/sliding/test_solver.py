@@ -167,3 +167,9 @@ def test_bad_questions_are_refused(change, message):
 def test_the_distance_map_says_when_it_cannot_follow_a_variant():
     with pytest.raises(lw.LabError, match="cannot follow ShortWalks"):
         position(rules=ShortWalks()).distances()
+
+
+def test_an_option_without_its_name_is_refused_with_the_names():
+    with pytest.raises(lw.LabError, match=r"what 'owl' is for.*max_turns= or limit=") as caught:
+        sliding.Game(seed=1).plan("owl")
+    assert isinstance(caught.value, TypeError)
