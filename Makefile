@@ -7,14 +7,15 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Most installed modules are never imported, so Python compiles those that are, and keeps them.
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile
 unexport PYTHONDONTWRITEBYTECODE
+EVERYTHING := --editable ".[lab,site]" --requirement requirements-dev.txt
 
 .PHONY: play test site serve lint format bundle bench api fuzz oldest newest pictures tools help
-.NOTPARALLEL:
 
 play: .venv/.play ## open the game in JupyterLab; ARGS="--no-browser --port 9000" passes flags
 	$(BIN)/labwidget lab $(ARGS)
 
-test: lint tools ## run every check and test; ARGS="-k undo" passes flags to pytest
+test: node_modules/.installed ## run every check and test; ARGS="-k undo" passes flags to pytest
+	$(MAKE) --no-print-directory --jobs 2 lint tools
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 site: .venv/.site ## build the static site in build/site; ARGS="--with networkx" passes flags
@@ -87,8 +88,10 @@ help:
 	$(INSTALL) --editable ".[lab,site]"
 	touch $@ .venv/.play
 
+# uv saves a minute. It does not read pip's settings, so behind a mirror pip may have to step in.
 .venv/.dev: pyproject.toml requirements-dev.txt | .venv/.made
-	$(INSTALL) --editable ".[lab,site]" --requirement requirements-dev.txt
+	$(INSTALL) uv && $(BIN)/uv pip install --quiet --python $(BIN)/python $(EVERYTHING) \
+		|| $(INSTALL) $(EVERYTHING)
 	touch $@ .venv/.site .venv/.play
 
 node_modules/.installed: .venv/.dev package-lock.json

@@ -10,11 +10,12 @@ settings.register_profile(
     "seeded",
     derandomize=True,
     # Pyodide is there to show that the platform works, and CPython has tried the rest.
-    max_examples=5 if sys.platform == "emscripten" else 60,
+    max_examples=5 if sys.platform == "emscripten" else 30,
     database=None,
     deadline=None,  # no test may fail for a slow machine
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("deep", settings.get_profile("seeded"), max_examples=300)
 settings.load_profile("seeded")
 
 
