@@ -104,7 +104,13 @@ class Notebook:
 
     def command(self, name: str, **arguments: Any) -> None:
         script = "async ([name, args]) => void await jupyterapp.commands.execute(name, args)"
-        self.page.evaluate(script, [name, arguments])
+        self._awaited(script, [name, arguments])
+
+    def _awaited(self, script: str, argument: object) -> Any:
+        """As `page.evaluate`, which would wait for ever on a silent kernel."""
+        late = f"setTimeout(() => fail(new Error('No answer came')), {PATIENCE * 1000})"
+        race = f"given => Promise.race([({script})(given), new Promise((_, fail) => {late})])"
+        return self.page.evaluate(race, argument)
 
     def wait_for_kernel(self) -> None:
         ready = f"{_KERNEL}?.connectionStatus === 'connected' && {_KERNEL}.status === 'idle'"
@@ -118,7 +124,7 @@ class Notebook:
 
     def run(self, code: str) -> str:
         """Run code in the notebook's kernel, as a cell would, and return what it printed."""
-        printed, error = self.page.evaluate(
+        printed, error = self._awaited(
             f"""async code => {{
                 const future = {_KERNEL}.requestExecute({{code}});
                 let printed = "";
