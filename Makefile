@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Most installed modules are never imported. So pip compiles none, and Python caches those it uses.
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile
 unexport PYTHONDONTWRITEBYTECODE
-EVERYTHING := --editable ".[envs,files,lab,site]" --requirement requirements-dev.txt
+EVERYTHING := --editable ".[envs,files,host,lab,site]" --requirement requirements-dev.txt
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 .PHONY: play quick test test-slow test-all test-js checks art
@@ -116,11 +116,11 @@ help:
 	touch $@
 
 .venv/.play: pyproject.toml | .venv/.made
-	$(INSTALL) --editable ".[files,lab]"
+	$(INSTALL) --editable ".[files,host,lab]"
 	touch $@
 
 .venv/.site: pyproject.toml | .venv/.made
-	$(INSTALL) --editable ".[files,lab,site]"
+	$(INSTALL) --editable ".[files,host,lab,site]"
 	touch $@ .venv/.play
 
 # uv is a minute faster than pip, but ignores pip's mirror settings. If uv fails, pip is used.

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from labwidget import envs, sliding
+from labwidget import envs, paper, sliding
 
 from .targets import Row, cpu_timed, report
 
@@ -56,6 +56,17 @@ def looking_ahead() -> Iterator[Row]:
     yield "legal_turns, in calls of state.after", listed / after, "at most", 50
 
 
+def sampling() -> None:
+    times = []
+    for seed in range(60):
+        game = paper.Game(seed=seed)
+        while game.state.turn_number < seed and not game.state.over:
+            game.play(paper.bot("easy")(game.view(game.state.to_play)))
+        if not game.state.over:
+            times.append(cpu_timed(partial(game.view(0).sample_state, seed))[0])
+    print(f"ms to sample a 6×6 paper map: median {np.median(times):.0f}, most {max(times):.0f}")
+
+
 def take_steps(env: Any) -> None:
     chance = random.Random(1)
     env.reset(seed=1)
@@ -76,4 +87,5 @@ def stepping() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
+    sampling()
     sys.exit(report([*looking_ahead(), *stepping()]))

@@ -95,6 +95,42 @@ def relaxing() -> str:
     return problems.eight_puzzle().draw("312705648")
 
 
+def rivals() -> str:
+    """A game tree. One player picks the highest value, and the other the lowest."""
+    leaves, rows = [3, 8, 2, None], {"root": 56, "reply": 150, "leaf": 244}
+    xs = [48, 116, 184, 252]
+    edges = "M150 56L82 150L48 244M82 150L116 244M150 56L218 150L184 244"
+    pawns = [("red", 150, rows["root"]), ("blue", 82, rows["reply"]), ("blue", 218, rows["reply"])]
+    figures = "".join(
+        f'<g transform="translate({x} {y}) scale(.9)">{sliding_art.pawn(color)}</g>'
+        for color, x, y in pawns
+    )
+    values = "".join(
+        f'<circle cx="{x}" cy="{rows["leaf"]}" r="25" '
+        f'fill="{maze_art.GROUNDS[4 if value else 1]}"/>'
+        f'<text x="{x}" y="{rows["leaf"] + 11}">{value or "?"}</text>'
+        for x, value in zip(xs, leaves, strict=True)
+    )
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" role="img" width="300" height="300" '
+        'viewBox="0 0 300 300" font-family="sans-serif" font-size="32" font-weight="bold" '
+        f'text-anchor="middle" fill="{maze_art.WALL}"><title>A game tree</title>'
+        f'<rect width="300" height="300" rx="14" fill="{maze_art.GROUNDS[1]}"/>'
+        f'<g fill="none" stroke="{maze_art.WALL}" stroke-width="5"><path d="{edges}"/>'
+        f'<path d="M218 150L252 244" stroke-dasharray="6 8"/></g>{figures}{values}</svg>'
+    )
+
+
+def variants() -> str:
+    """A small board, with a variant's signs."""
+
+    class Signs(sliding.Rules):
+        def starting_signs(self, state: sliding.State) -> dict[tuple[int, int], str]:
+            return {(1, 1): "?", (2, 2): "↻", (3, 3): "!"}
+
+    return sliding.Game(size=5, seed=12, rules=Signs()).view(None).to_svg()
+
+
 # By the notebook's path, without its ending.
 PICTURES = {
     "course/1-graphs": graph,
@@ -104,4 +140,6 @@ PICTURES = {
     "course/5-belief": belief,
     "course/6-bots": tournament,
     "course/7-relaxing": relaxing,
+    "course/8-rivals": rivals,
+    "variants": variants,
 }

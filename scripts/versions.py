@@ -27,7 +27,7 @@ def main(which: str, *flags: str) -> None:
     assert needs
     floors = re.findall(r'"([\w-]+)>=([\d.]+)', needs[1] if which == "oldest" else "")
     pins = [f"{name}=={floor}" for name, floor in floors]
-    tools = ["--editable", ".[envs,files,lab,site]", "--requirement", "requirements-dev.txt"]
+    tools = ["--editable", ".[envs,files,host,lab,site]", "--requirement", "requirements-dev.txt"]
     run(python, "-m", "pip", "install", "--quiet", *tools, *pins)
     run(python, "-m", "pytest", "--numprocesses", "2", "--dist", "loadgroup", *flags)
 

@@ -36,6 +36,32 @@ class ColumnsOnly(sliding.Rules):
         return push.side in ("top", "bottom")
 
 
+class Chaos(sliding.Rules):
+    """Random effects of every kind, which depend only on what is public."""
+
+    def starting_signs(self, state):
+        return {(1, 1): "A"}
+
+    def after_turn(self, state, seat, events):
+        rng = random.Random(f"{state.turn_number} {state.pawns}")
+        for _ in range(rng.randrange(4)):
+            cell, who = rng.choices(range(state.board.size), k=2), rng.randrange(len(state.pawns))
+            yield rng.choice(
+                [*shared_effects(who, cell), sliding.TurnTile(cell, rng.randint(-3, 3))]
+            )
+
+
+def shared_effects(seat, cell):
+    return [
+        sliding.MovePawn(seat, cell),
+        sliding.PlayAgain(),
+        sliding.MissTurn(seat),
+        sliding.Announce("<b>Boo</b>", seat or None),
+        sliding.PutSign(cell, "§ign"),
+        sliding.RemoveSign(cell),
+    ]
+
+
 def play_randomly(game, turns, seed=0):
     rng = random.Random(seed)
     for _ in range(turns):
@@ -46,9 +72,9 @@ def play_randomly(game, turns, seed=0):
     return game
 
 
-def rules(players, public=None):
+def rules(players, public=None, more=()):
     by_seat = st.booleans() | st.sets(st.integers(0, players - 1))
-    return st.sampled_from([sliding.Rules, sliding.Rules, ShortWalks, ColumnsOnly]).flatmap(
+    return st.sampled_from([sliding.Rules, sliding.Rules, ShortWalks, ColumnsOnly, *more]).flatmap(
         lambda kind: st.builds(
             kind,
             open_hand=by_seat,
@@ -56,14 +82,16 @@ def rules(players, public=None):
             put_back=st.sampled_from(["never", "finisher", "finisher-unless-wrapped"]),
             public_cards=st.booleans() if public is None else st.just(public),
             rotate_spare=st.booleans(),
+            capture=st.booleans(),
+            teams=st.booleans() if players == 4 and public is None else st.just(False),
         )
     )
 
 
 @st.composite
-def games(draw):
+def games(draw, effects=False):
     """A game of any size and variant, after some turns, a swap, and perhaps half a turn."""
-    players = draw(st.integers(1, 4))
+    players, more = draw(st.integers(1, 4)), [Chaos] * 3 * effects
     game = sliding.Game(
         players,
         size=draw(st.sampled_from([5, 5, 7, 7, 9, 11, 13, 15])),
@@ -71,10 +99,10 @@ def games(draw):
         colors=draw(st.permutations(["red", "yellow", "blue", "green"]))[:players],
         first=draw(st.integers(0, players - 1)),
         seed=draw(st.integers(0, 10**6)),
-        rules=draw(rules(players)),
+        rules=draw(rules(players, more=more)),
     )
     play_randomly(game, draw(st.integers(0, 25)), game.seed)
-    game.rules = draw(rules(players))
+    game.rules = draw(rules(players, more=more))
     play_randomly(game, draw(st.integers(0, 10)), game.seed + 1)
     if not game.state.over and draw(st.booleans()):
         game.push(draw(st.sampled_from(game.legal_pushes())))

@@ -33,7 +33,7 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - run: python -m pip install --editable ".[files,lab,site]" --requirement requirements-dev.txt
+      - run: python -m pip install --editable ".[envs,files,host,lab,site]" --requirement requirements-dev.txt
       - run: npm ci --ignore-scripts --no-audit --no-fund
       - run: python -m scripts.bundle build/bundle
       - run: npm test --script-shell bash

@@ -14,7 +14,7 @@ import { Log } from "./panel/log";
 import { Menu } from "./panel/menu";
 import { showFacts, showHeard, showPlayers, showStatus } from "./panel/news";
 import type { Scene } from "./protocol.generated";
-import { isArmed, type PaperConnection, people } from "./scene";
+import { type PaperConnection, people } from "./scene";
 import { Opening } from "./setup/opening";
 import { soundOf } from "./sounds";
 import { Stage } from "./stage";
@@ -167,7 +167,7 @@ export class GameView {
     set(this.game, {
       "data-over": scene.over,
       "data-bare": !scene.over && (scene.tableMode || !people(scene).length),
-      "data-peaceful": !isArmed(scene),
+      "data-peaceful": !scene.armed,
       "data-seats": scene.players.length,
     });
     stage.show();

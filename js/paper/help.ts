@@ -5,7 +5,6 @@ import type { Dialog } from "../shared/dialog";
 import { h } from "../shared/dom";
 import { figure, type Sign } from "./drawing/art";
 import type { Scene } from "./protocol.generated";
-import { isArmed } from "./scene";
 
 const RULES: [Sign, string, string][] = [
   [
@@ -13,6 +12,11 @@ const RULES: [Sign, string, string][] = [
     "Find the treasure, and leave by an exit.",
     "The map is hidden. Each turn you take one step, and the master says what you met. " +
       "The last one alive wins too.",
+  ],
+  [
+    "fake",
+    "Some treasure is fake.",
+    "It looks real until you carry it to an exit. There the master tells you, and takes it away.",
   ],
   [
     "pencil",
@@ -58,9 +62,15 @@ const KEYS = [
 
 export function openHelp(dialog: Dialog, scene: Scene): void {
   const keys = KEYS.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`));
-  const armed = isArmed(scene);
+  const { armed } = scene;
   const carries = scene.facts.some(([sign]) => sign === "river" || sign === "wormhole");
-  const inPlay: Partial<Record<Sign, boolean>> = { river: carries, shoot: armed, hospital: armed };
+  const fake = scene.facts.some(([sign]) => sign === "fake");
+  const inPlay: Partial<Record<Sign, boolean>> = {
+    fake,
+    river: carries,
+    shoot: armed,
+    hospital: armed,
+  };
   dialog.open(
     "How to play",
     [

@@ -3,6 +3,7 @@
 import type { Connection } from "../shared/connection";
 import { button, enable, icon, outline } from "../shared/controls";
 import { type Child, fill, h, reducedMotion, refill, set, svg } from "../shared/dom";
+import { ownSign } from "../shared/signs";
 import { crowd, inCell, paint, path, sign, square, token } from "./drawing/art";
 import { Camera, type Framing } from "./drawing/camera";
 import { watchDrag, watchZoom } from "./drawing/gestures";
@@ -144,11 +145,12 @@ export class Reveal {
   }
 
   private draw(truth: Truth, onward: boolean): void {
-    const { map, marks, mover, move } = truth;
+    const { map, marks } = truth;
     const words = `Turn ${truth.turn}`;
     fill(this.label, words);
     set(this.slider, { "aria-valuetext": words });
-    const latest = move && mover !== null && trail([move], mover, truth, "lw-latest");
+    const moves = truth.latest.map(([seat, move]) => trail([move], seat, truth, "lw-latest"));
+    const latest = svg("g", {}, ...moves);
     refill(this.sheet, truth, () => [
       this.camera.ruling,
       ...axesFor(map),
@@ -165,10 +167,11 @@ export class Reveal {
       marks?.path && path("lw-marked-path", `M${marks.path.map(middle).join("L")}`),
       ...wallsOf(map, truth.broken),
       ...truth.shots.map(shot),
+      ...truth.signs.map(([cell, text]) => inCell(cell, ownSign(text))),
       ...markers(truth),
       ...cellTargets(map),
     ]);
-    if (onward && latest && !reducedMotion()) latest.animate({ opacity: [0, 1] }, 250);
+    if (onward && !reducedMotion()) latest.animate({ opacity: [0, 1] }, 250);
   }
 }
 
@@ -207,7 +210,7 @@ function shot({ start: from, end: to, way, hit }: Shot): SVGGElement {
 function markers({ cells, players, map }: Truth): Child[] {
   const taken = [map.rivers, map.wormholes]
     .flat(2)
-    .concat(map.arsenals, map.hospitals, map.treasures);
+    .concat(map.arsenals, map.hospitals, map.treasures, map.fake_treasures);
   return cells.map((cell, seat) => {
     const here = cells.flatMap((other, k) => (same(other, cell) ? [k] : []));
     const cornered = taken.some((each) => same(each, cell));

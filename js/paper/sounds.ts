@@ -6,7 +6,7 @@ import type { AnnouncementKind, LogLine } from "./protocol.generated";
 /** The most important comes first. */
 const SOUNDS: [Sound, AnnouncementKind[]][] = [
   ["win", ["won"]],
-  ["hit", ["wounded", "killed", "wall destroyed"]],
+  ["hit", ["wounded", "killed", "wall destroyed", "treasure fake", "sent"]],
   ["find", ["treasure taken", "exit", "healed", "rearmed"]],
   ["bump", ["wall", "monolith", "no effect"]],
   ["step", ["empty", "river", "river end", "wormhole", "arsenal", "hospital", "miss"]],

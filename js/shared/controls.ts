@@ -108,7 +108,7 @@ export function choice<T>(
 
 export function entry(
   label: string,
-  attributes: Record<string, string | number>,
+  attributes: Record<string, string | number | null>,
   change: (value: string) => void,
 ): HTMLInputElement {
   const input = h("input", { "aria-label": label, autocomplete: "off", ...attributes });

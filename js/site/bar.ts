@@ -8,7 +8,7 @@ const tabs = document.querySelectorAll<HTMLAnchorElement>("nav a");
 
 export function markTab(tab: string): void {
   for (const each of document.querySelectorAll<HTMLElement>("[data-tab]")) {
-    each.hidden = each.dataset.tab !== tab;
+    each.hidden = !each.dataset.tab?.split(" ").includes(tab);
   }
   for (const anchor of tabs) set(anchor, { "aria-current": anchor.hash === `#${tab}` });
 }

@@ -89,6 +89,7 @@ function wanted(): string {
   const named = location.hash.slice(1);
   if (Object.hasOwn(files.tabs, named)) return named;
   if (/^code(=|%3D)/i.test(named)) return "code";
+  if (/^game(=|%3D)paper/i.test(named)) return "paper";
   return !named || shareUrlInAddress() ? FIRST_TAB : (mounted ?? FIRST_TAB);
 }
 

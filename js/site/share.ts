@@ -11,7 +11,7 @@ function addressOf(shareUrl: string): string {
 export async function copyLink(python: Python): Promise<void> {
   const { shareUrl, shareProblem } = await python.ask({ do: "share" });
   if (!shareUrl) return say("link", "status", shareProblem as string);
-  await offerLink(shareUrl, "It starts this same deal, with the same players and rules.");
+  await offerLink(shareUrl, "It starts this same game, with the same players and rules.");
   dropStaleLink(python);
 }
 

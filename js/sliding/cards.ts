@@ -7,6 +7,11 @@ export function people(scene: Scene): number[] {
   return scene.players.flatMap((player, seat) => (player.kind === "human" ? [seat] : []));
 }
 
+/** Can a seat see a card that a spectator cannot: its own, or its partner's? */
+export function hasSecret({ players }: Scene, seat: number): boolean {
+  return [seat, players[seat]?.partner ?? seat].some((each) => players[each]?.targets === null);
+}
+
 export class Cards {
   private peeking: number | null = null;
   private told: Hand | null = null;
@@ -28,10 +33,10 @@ export class Cards {
   hand(scene: Scene): Hand | null {
     const seat = this.seat(scene);
     const player = scene.players[seat];
-    if (player?.targets) return { seat, targets: player.targets };
-    const told = this.told?.seat === seat && this.mayShow(scene) ? this.told.targets : [];
-    const targets = told.filter((name) => !player?.found.includes(name));
-    return targets.length ? { seat, targets } : null;
+    const told = this.told?.seat === seat && this.mayShow(scene) ? this.told : null;
+    if (player?.targets) return { ...told, seat, targets: player.targets };
+    const targets = told?.targets.filter((name) => !player?.found.includes(name));
+    return targets?.length ? { ...told, seat, targets } : null;
   }
 
   peek(seat: number | null): void {
@@ -47,7 +52,7 @@ export class Cards {
     if (scene.revision !== this.revision && !scene.motion) this.peeking = null;
     this.revision = scene.revision;
     const seat = this.seat(scene);
-    const wanted = this.mayShow(scene) && scene.players[seat]?.targets === null;
+    const wanted = this.mayShow(scene) && hasSecret(scene, seat);
     const question = wanted ? `${seat}@${scene.revision}` : "";
     if (question === this.asked) return;
     this.asked = question;
@@ -55,9 +60,9 @@ export class Cards {
       this.told = null;
       return;
     }
-    const { targets } = await this.connection.ask({ type: "cards", seat });
+    const { targets, partner } = await this.connection.ask({ type: "cards", seat });
     if (this.asked !== question) return;
-    this.told = targets ? { seat, targets } : null;
+    this.told = targets ? { seat, targets, partner } : null;
     this.onChange();
   }
 

@@ -21,6 +21,9 @@ export class Ending {
   /** Returns the button to focus if the ending has just appeared. */
   show(scene: Scene, replaying: boolean): HTMLElement | null {
     const winner = scene.players[scene.winner ?? -1];
+    const winners = scene.players.filter(
+      (each, seat) => each === winner || seat === winner?.partner,
+    );
     this.element.hidden = !winner || replaying || this.dismissed === scene.revision;
     const dismiss = () => {
       this.dismissed = scene.revision;
@@ -33,9 +36,9 @@ export class Ending {
             h(
               "div",
               "lw-laurel",
-              pawnInset(winner.color),
+              h("div", "lw-row lw-winners", ...winners.map(({ color }) => pawnInset(color))),
               h("div", "lw-title", scene.status.title),
-              h("div", "lw-fan", ...winner.found.map(treasureInset)),
+              h("div", "lw-fan", ...winners.flatMap(({ found }) => found).map(treasureInset)),
               h("p", "lw-note", scene.status.hint),
               h(
                 "div",

@@ -137,7 +137,8 @@ export class GameView implements TurnView, HintActions, PanelActions {
     this.replay.leave();
     this.review.close();
     this.hints.update();
-    this.notices.clear();
+    // The news of the last turn outlasts a bot's next one.
+    if (!(follows && before.motion?.news)) this.notices.clear();
     this.show(follows ? scene.motion : null);
   }
 
@@ -194,6 +195,8 @@ export class GameView implements TurnView, HintActions, PanelActions {
     if (!this.moving) return;
     clearTimeout(this.motionTimer);
     this.moving = false;
+    const news = !this.replay.frame && this.scene.motion?.news;
+    if (news) this.notices.nudge(news);
     this.draw();
     this.paceBots();
   }

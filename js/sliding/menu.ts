@@ -6,9 +6,9 @@ import { h } from "../shared/dom";
 import { download, uploader } from "../shared/files";
 import { menu } from "../shared/menu";
 import type { Notices } from "../shared/notices";
+import { openVariants } from "../shared/variants";
 import { openHelp } from "./dialogs/help";
 import { openSetup } from "./dialogs/setup";
-import { openVariants } from "./dialogs/variants";
 import type { Scene } from "./protocol.generated";
 import type { SlidingConnection } from "./scene";
 
@@ -25,7 +25,9 @@ export class Menu {
   ) {
     const file = uploader(connection, tell);
     const save = () => download(connection.ask({ type: "download" }), "labyrinth.json", tell);
-    this.variants = button("Variants", () => openVariants(dialog, connection), { icon: "sliders" });
+    const vary = () =>
+      openVariants(dialog, connection, connection.scene.phase === "move" && "Walk or stay first.");
+    this.variants = button("Variants", vary, { icon: "sliders" });
     this.element = h(
       "div",
       "lw-bar",

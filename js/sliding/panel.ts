@@ -4,8 +4,9 @@ import { button, enable, icon, whileHeld } from "../shared/controls";
 import { type Child, h, reducedMotion, refill, set } from "../shared/dom";
 import art from "./art.generated.json";
 import { homeInset, pawnInset, treasureInset } from "./board/pieces";
+import { hasSecret } from "./cards";
 import type { Frame, PlayerInfo, Scene } from "./protocol.generated";
-import type { Hand } from "./scene";
+import { type Hand, targetsOf } from "./scene";
 
 export interface PanelActions {
   rotate(quarters: number): void;
@@ -73,9 +74,9 @@ export class Panel {
   }
 
   showCards({ scene, frame, hand, cardSeat, secretive }: PanelState): void {
-    const { color, name, targets } = scene.players[cardSeat] as PlayerInfo;
+    const { color, name } = scene.players[cardSeat] as PlayerInfo;
     this.cardSeat = cardSeat;
-    this.peekable = secretive && !targets;
+    this.peekable = secretive && hasSecret(scene, cardSeat);
     this.cards.hidden = frame !== scene || scene.winner !== null;
     this.cards.style.setProperty("--lw-seat", art.paint[color]);
     this.cards.classList.toggle("lw-peekable", this.peekable);
@@ -120,22 +121,28 @@ export class Panel {
     if (mode === "turn") enable(this.next.firstChild as Element, turns);
   }
 
-  private showPlayers({ scene, frame, secretive }: PanelState): void {
+  private showPlayers({ scene, frame, hand, secretive }: PanelState): void {
     // Reuse the rows between turns, so that a Peek button is not replaced while it is held.
-    const peeks = scene.players.map((p) => secretive && p.kind === "human" && !p.targets);
-    const seats = scene.players.map(({ name, kind, color }) => [name, kind, color]);
-    refill(this.players, [seats, peeks], () =>
-      scene.order.map((seat) =>
-        this.playerRow(scene.players[seat] as PlayerInfo, seat, !!peeks[seat]),
-      ),
+    const peeks = scene.players.map(
+      ({ kind }, seat) => secretive && kind === "human" && hasSecret(scene, seat),
     );
-    for (const [seat, { color, found, left, targets }] of frame.players.entries()) {
+    const seats = scene.players.map(({ name, kind, color, partner }) => [
+      name,
+      kind,
+      color,
+      partner,
+    ]);
+    refill(this.players, [seats, peeks], () =>
+      scene.order.map((seat) => this.playerRow(scene, seat, !!peeks[seat])),
+    );
+    for (const [seat, { color, found, left, targets: open }] of frame.players.entries()) {
       const row = this.players.children[scene.order.indexOf(seat)] as HTMLElement;
       set(row, { "aria-current": seat === frame.toPlay });
       const [pile, tally] = [row.querySelector(".lw-found"), row.querySelector(".lw-tally")];
       const had = pile?.childElementCount ?? 0;
       refill(pile as Element, found, () => found.map(treasureInset));
       if (found.length === had + 1) flip(pile?.lastElementChild);
+      const targets = hand?.seat === seat ? open : targetsOf(frame, seat, hand);
       const next = targets?.length === 1 ? targets[0] : undefined;
       refill(tally as Element, [left, next, color], () => [
         next && treasureInset(next),
@@ -145,7 +152,15 @@ export class Panel {
     }
   }
 
-  private playerRow({ name, kind, color }: PlayerInfo, seat: number, peeks: boolean): HTMLElement {
+  private playerRow({ players }: Frame, seat: number, peeks: boolean): HTMLElement {
+    const { name, kind, color, partner } = players[seat] as PlayerInfo;
+    const ally = players[partner ?? -1];
+    const team = ally && {
+      class: "lw-ally",
+      role: "img",
+      "aria-label": `Partner: ${ally.name}`,
+      title: `Partner: ${ally.name}`,
+    };
     const label = `Hold to peek: ${name}`;
     const peek = h("button", { type: "button", class: "lw-button lw-peek", "aria-label": label });
     peek.append(icon("eye"), "Peek");
@@ -155,6 +170,7 @@ export class Panel {
       "div",
       { class: "lw-player", role: "listitem" },
       pawnInset(color),
+      team && h("span", team, pawnInset(ally.color)),
       h("div", "lw-who", h("div", {}, h("b", { title: name }, name), level), h("div", "lw-found")),
       h("div", "lw-tally"),
       peeks && peek,

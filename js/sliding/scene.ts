@@ -13,6 +13,8 @@ export type Area = string;
 export interface Hand {
   seat: number;
   targets: string[];
+  /** The partner's targets, in a game of teams. */
+  partner?: string[] | null;
 }
 
 export function same(a: Place | null | undefined, b: Place | null | undefined): boolean {
@@ -39,4 +41,13 @@ export function routeTo(offer: MoveOffer, cell: Cell, size: number): Cell[] {
 
 export function treasureAt(frame: Frame, place: Place): string | undefined {
   return frame.treasures.find(([, where]) => same(where, place))?.[0];
+}
+
+/** Return a seat's targets, as far as they are public or in the hand. */
+export function targetsOf({ players }: Frame, seat: number, hand: Hand | null): string[] | null {
+  const player = players[seat];
+  if (hand?.seat === seat) return hand.targets;
+  const told = hand?.seat === player?.partner ? hand?.partner : null;
+  const left = told?.filter((name) => !player?.found.includes(name));
+  return player?.targets ?? (left?.length ? left : null);
 }

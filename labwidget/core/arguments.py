@@ -75,13 +75,13 @@ def as_tuple(value: Any, what: str, length: int | None = None) -> tuple[Any, ...
     return items
 
 
-def as_name(value: object, what: str) -> str:
+def as_name(value: object, what: str, longest: int = limits.NAME_LENGTH) -> str:
     """Check that a name is one short line of text, safe to put in any page, SVG or file."""
     if not isinstance(value, str) or not value.strip():
         raise LabError(f"{what} must be some text, not {short_repr(value)}.")
     name = value.strip()
-    if len(name) > limits.NAME_LENGTH:
-        raise LimitError(f"{what} may have {limits.NAME_LENGTH} characters, not {len(name)}.")
+    if len(name) > longest:
+        raise LimitError(f"{what} may have {longest} characters, not {len(name)}.")
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
         raise LabError(f"{what} must be one line of printable text, not {short_repr(value)}.")
     return name

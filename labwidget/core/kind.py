@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from .effects import Effect, Effects
 from .record import GameStep, Record, S
 from .rules import R, game_name
 
@@ -13,6 +14,7 @@ class GameKind(ABC, Generic[G, S, R]):
     """Describes the games of one class `G`, whose states are `S` and whose rules are `R`."""
 
     rules: type[R]
+    effects: tuple[type[Effect], ...]
     # Goes up when a rule is corrected, so that older saved games can replay as they were played.
     edition: int
 
@@ -22,8 +24,8 @@ class GameKind(ABC, Generic[G, S, R]):
         return game_name(self.rules)
 
     @abstractmethod
-    def swap_rules(self, state: S, rules: R) -> tuple[S, tuple[Any, ...]]:
-        """Return the state under other rules, and the events that announce them."""
+    def swap_rules(self, state: S, rules: R) -> tuple[S, tuple[Any, ...], Effects]:
+        """Return the state under other rules, the events that announce them, and their effects."""
 
     @abstractmethod
     def opening_to_json(self, state: S) -> dict[str, Any]: ...

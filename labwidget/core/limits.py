@@ -86,4 +86,9 @@ LINK_LENGTH = 8000
 
 NAME_LENGTH = 60
 
+# What a variant's hook may return at a time. An emoji can be several characters.
+EFFECTS = 1000
+ANNOUNCEMENT_LENGTH = 200
+SIGN_LENGTH = 8
+
 SEED = 2**128 - 1

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
+from .effects import Effects
 from .log import Log
 
 
@@ -18,6 +19,8 @@ class GameState(Protocol):
     def to_play(self) -> int: ...
     @property
     def winner(self) -> int | None: ...
+    @property
+    def winners(self) -> tuple[int, ...]: ...
     @property
     def over(self) -> bool: ...
     @property
@@ -35,14 +38,24 @@ V = TypeVar("V")
 Watcher = Callable[[], None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class GameStep(Generic[S]):
-    """A turn and the state after it. For a swap of rules, `seat` and `turn` are None."""
+    """A turn and the state after it. For a swap of rules, `seat` and `turn` are None.
+
+    `effects` are those that a variant returned during the step.
+    """
 
     seat: int | None
     turn: Any
     state: S
     log: Log[Any] = field(compare=False)
+    effects: Effects
+
+    def __init__(
+        self, seat: int | None, turn: Any, state: S, log: Log[Any], effects: Effects
+    ) -> None:
+        # One call is twice as quick as the five that a frozen dataclass would make.
+        vars(self).update(seat=seat, turn=turn, state=state, log=log, effects=effects)
 
     def __repr__(self) -> str:
         return f"Step(seat={self.seat!r}, turn={self.turn!r}, state={self.state!r})"
@@ -62,8 +75,10 @@ class Record(Generic[S, V]):
     handle a widget's messages on another thread while a cell runs.
     """
 
-    def __init__(self, opening: S, seed: int | None, events: tuple[Any, ...] = ()) -> None:
-        self.steps = [GameStep(None, None, opening, Log[Any]().plus(events))]
+    def __init__(
+        self, seed: int | None, opening: S, events: tuple[Any, ...], effects: Effects
+    ) -> None:
+        self.steps = [GameStep(None, None, opening, Log[Any]().plus(events), effects)]
         self._place_bookmark(0)
         self.seed = seed
         self.table: dict[str, Any] = {}
@@ -100,11 +115,21 @@ class Record(Generic[S, V]):
         view: V = step.state._view(seat, step.log)
         return view
 
-    def add(self, seat: int | None, turn: object, state: S, events: tuple[Any, ...]) -> None:
+    def add(
+        self,
+        seat: int | None,
+        turn: object,
+        state: S,
+        events: tuple[Any, ...],
+        effects: Effects = (),
+    ) -> None:
         """Add a step at the cursor and move to it. The steps that could be redone are dropped."""
         last = self.current
-        place = self.cursor if last.state._mid_turn else self.cursor + 1
-        step = GameStep(seat, turn, state, last.log.plus(events))
+        if last.state._mid_turn:
+            place, effects = self.cursor, last.effects + effects
+        else:
+            place = self.cursor + 1
+        step = GameStep(seat, turn, state, last.log.plus(events), effects)
         try:
             self.steps[place:] = [step]
             if self._watchers:

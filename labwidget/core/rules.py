@@ -77,6 +77,31 @@ def options_of(rules: BaseRules) -> dict[str, Any]:
     return {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
 
 
+def standard_of(rules: R) -> type[R]:
+    """Return the game's own Rules class, which a user's variant is a subclass of."""
+    return next(base for base in type(rules).__mro__[::-1] if "_GAME" in vars(base))
+
+
+def own_options(rules: BaseRules) -> dict[str, Any]:
+    """Return the options that a user's variant adds."""
+    known = {field.name for field in dataclasses.fields(standard_of(rules))}
+    return {name: value for name, value in options_of(rules).items() if name not in known}
+
+
+def is_same_variant(one: BaseRules, other: BaseRules) -> bool:
+    """Do two sets of rules differ in the standard options at most? Then the signs stay."""
+    return type(one) is type(other) and own_options(one) == own_options(other)
+
+
+def option(default: Any, title: str, note: str, **control: object) -> Any:
+    """Declare a standard option, with the words for its control under Variants.
+
+    The control may have a `label`, `choices` as {value: words}, `low`, `high`, the word for an
+    `empty` number, and `by_seat`. Neighbours with the same title share a row.
+    """
+    return dataclasses.field(default=default, metadata={"title": title, "note": note, **control})
+
+
 def describe_rules(rules: BaseRules, names: Sequence[str] | None = None) -> str:
     """Say how some rules differ from the standard ones. `names` has a name for each seat."""
     return rules._summary(names)

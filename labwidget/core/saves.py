@@ -10,16 +10,17 @@ from . import files, json_text, limits
 from .arguments import as_choice, as_int, whole_number
 from .audience import upgrade_advice
 from .chance import as_seed
+from .effects import Effects, effects_from_json, effects_to_json, replaying
 from .errors import FormatError, LabError
 from .kind import AnyKindOfGame, kind_of
-from .record import record_of
+from .record import GameStep, record_of
 from .rules import rules_from_json, rules_to_json
 from .wording import short_repr
 
 G = TypeVar("G", bound=AnyKindOfGame)
 
 FORMAT = "labwidget game"
-VERSION = 1
+VERSION = 2  # Version 1 had no effects, and reads as it is.
 
 
 def dumps(game: AnyKindOfGame) -> str:
@@ -28,12 +29,7 @@ def dumps(game: AnyKindOfGame) -> str:
     with record.lock:
         opening, *steps = record.steps
         cursor = record.cursor
-    lines = [
-        _json({"rules": rules_to_json(step.state.rules, kind.rules)})
-        if step.seat is None
-        else _json({"turn": kind.turn_to_json(step)})
-        for step in steps
-    ]
+    lines = [_json(step_to_json(game, step)) for step in steps]
     try:
         table = _json(record.table)
         table.encode()
@@ -41,7 +37,7 @@ def dumps(game: AnyKindOfGame) -> str:
         raise LabError(f"game.table can only hold what JSON can: {error}.") from None
     if json_text.too_deep(f"[{table}]"):
         raise LabError(f"game.table may be nested {limits.JSON_DEPTH - 1} deep at most.")
-    position = kind.opening_to_json(opening.state)
+    position = kind.opening_to_json(opening.state) | _effects_of(opening.effects)
     parts = {
         "format": _json(FORMAT),
         "version": VERSION,
@@ -58,6 +54,17 @@ def dumps(game: AnyKindOfGame) -> str:
     text = "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in parts.items()) + "\n}\n"
     files.check_size(len(text.encode()), limits.SAVED_GAME_BYTES, "This game")
     return text
+
+
+def step_to_json(game: AnyKindOfGame, step: GameStep[Any]) -> dict[str, Any]:
+    kind = kind_of(game)
+    if step.seat is None:
+        return {"rules": rules_to_json(step.state.rules, kind.rules), **_effects_of(step.effects)}
+    return {"turn": kind.turn_to_json(step), **_effects_of(step.effects)}
+
+
+def _effects_of(effects: Effects) -> dict[str, Any]:
+    return {"effects": effects_to_json(effects)} if effects else {}
 
 
 def _json(value: object) -> str:
@@ -82,7 +89,9 @@ def loads(text: str, name: str, classes: Sequence[type[G]], variants: Sequence[t
     with saved.part("rules") as data:
         rules = rules_from_json(data, kind.rules, variants)
     with saved.part("opening", dict) as opening:
-        game: G = kind.game_from_json(opening, rules)
+        signs = effects_from_json(opening.get("effects", []), kind.effects)
+        with replaying(signs):
+            game: G = kind.game_from_json(opening, rules)
     record = record_of(game)
     with saved.part("seed") as seed:
         digits = isinstance(seed, str) and re.fullmatch("[0-9]{1,50}", seed)
@@ -90,7 +99,7 @@ def loads(text: str, name: str, classes: Sequence[type[G]], variants: Sequence[t
     with saved.part("steps", list) as steps:
         for number, step in enumerate(steps):
             try:
-                _replay(game, step, variants)
+                replay_step(game, step, variants)
             except LabError as error:
                 raise saved.error(f"Step {number + 1}: {error}", "steps", number) from None
     with saved.part("cursor") as cursor:
@@ -109,10 +118,21 @@ def _refuse_newer(found: object, known: int, what: str) -> None:
     as_int(found, f"The {what}", 1, known)
 
 
-def _replay(game: AnyKindOfGame, step: object, variants: Sequence[type]) -> None:
+def replay_step(game: AnyKindOfGame, step: object, variants: Sequence[type] = ()) -> None:
+    """Take a step that `step_to_json` wrote."""
     kind, record = kind_of(game), record_of(game)
     if record.mid_turn:
         raise LabError("The turn before it is unfinished. Only the last step may be half a turn.")
+    listed = step.pop("effects", []) if isinstance(step, dict) else []
+    with replaying(effects := effects_from_json(listed, kind.effects)):
+        _take_step(game, step, variants)
+    if record.current.effects != effects:
+        variant = type(record.current.state.rules).__name__
+        raise LabError(f"It has effects, but {variant} has no hook that is asked for any there.")
+
+
+def _take_step(game: AnyKindOfGame, step: object, variants: Sequence[type]) -> None:
+    kind, record = kind_of(game), record_of(game)
     match step:
         case {"turn": turn, **rest} if not rest:
             kind.replay(game, turn)

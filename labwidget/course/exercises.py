@@ -11,7 +11,7 @@ from ..core.arguments import as_choice
 from ..core.stdout_capture import StdoutCapture
 from ..core.wording import short_repr
 from ..search.tracing.watchdog import Stop, Watchdog
-from . import on_games, on_heuristics, on_mazes, on_searches
+from . import on_games, on_heuristics, on_mazes, on_rivals, on_searches
 from .verdicts import Mistake, Verdict
 
 _SEARCHES = ("bfs", "dfs", "dijkstra", "astar", "reopening")
@@ -35,6 +35,9 @@ _FUNCTIONS: dict[str, Callable[[Any], str]] = {
     "tile_distance": on_heuristics.tile_distance,
     "puzzle_estimate": on_heuristics.puzzle_estimate,
     "tour_estimate": on_heuristics.tour_estimate,
+    "minimax": on_rivals.minimax,
+    "alphabeta": on_rivals.alphabeta,
+    "monte_carlo": on_rivals.monte_carlo,
 }
 _MAZES = {"bfs_trap": on_mazes.bfs_trap, "greedy_trap": on_mazes.greedy_trap}
 

@@ -55,6 +55,16 @@ def _pushes(game: sliding.Game) -> _Answer:
     return _Answer(len(pushes), why, (("The board", game.view(None).to_svg()),))
 
 
+def _two_turns(game: sliding.Game) -> _Answer:
+    state = game.state
+    replies = [len(state.after(turn).legal_turns()) for turn in state.legal_turns()]
+    why = (
+        f"Each of your {len(replies)} turns has about {sum(replies) // len(replies)} replies. "
+        "Every further turn multiplies the count again."
+    )
+    return _Answer(sum(replies), why, slack=sum(replies) // 3)
+
+
 def _boards(game: sliding.Game) -> _Answer:
     problem = game.turn_problem()
     seconds = [problem.neighbors(state) for state, _ in problem.neighbors(problem.start)]
@@ -153,6 +163,7 @@ _QUESTIONS: dict[str, tuple[tuple[str, ...] | None, Callable[[Any], _Answer]]] =
     "boards": (None, _boards),
     "way_back": (("yes", "no"), _way_back),
     "after_a_wall": (None, _after_a_wall),
+    "two_turns": (None, _two_turns),
     "upsets": (None, _upsets),
     "blind_puzzle": (None, _blind_puzzle),
 }

@@ -134,7 +134,7 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
         for agent, seat in self._seats.items():
             self.terminations[agent], self.truncations[agent] = state.over, not state.over
             if state.winner is not None:
-                self.rewards[agent] = 1.0 if seat == state.winner else -1.0
+                self.rewards[agent] = 1.0 if seat in state.winners else -1.0
         self._accumulate_rewards()
 
     def as_bot(self, policy: Policy) -> Callable[[Any], Any]:

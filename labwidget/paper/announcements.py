@@ -12,12 +12,17 @@ from .rules import Rules
 
 WeaponResult = Literal["miss", "wounded", "killed", "wall destroyed", "no effect"]
 Consequence = Literal[
-    "treasure seen", "treasure taken", "treasure dropped", "healed", "rearmed", "won"
-]
+    "treasure seen", "treasure taken", "treasure dropped", "treasure fake", "healed", "rearmed",
+    "won",
+]  # fmt: skip
+OfEffect = Literal[
+    "sent", "again", "misses", "announced", "weapons given", "weapons taken", "wall built",
+    "wall removed", "nobody left",
+]  # fmt: skip
 Stalemate = Literal["treasure split", "no way out"]
 Ending = Literal[Stalemate, "drawn", "given up"]
 AnnouncementKind = Literal[
-    "start", Ground, Obstacle, WeaponResult, Consequence, "unable", "rules", Ending
+    "start", Ground, Obstacle, WeaponResult, Consequence, OfEffect, "unable", "rules", Ending
 ]
 
 # Why nobody can win. Like every announcement, these name no cell.
@@ -46,9 +51,26 @@ _NEWS = {
     "treasure seen": "saw {treasure}, but could not take it.",
     "treasure taken": "took {treasure}!",
     "treasure dropped": "dropped {treasure}.",
+    "treasure fake": "had {fake}! No fake leaves the labyrinth.",
     "healed": "got healed.",
     "rearmed": "got new weapons.",
     "won": "won!",
+}
+# What a variant's effects do to a player, and to the game.
+_SUFFERED = {
+    "again": "may play again.",
+    "misses": "must miss a turn.",
+    "wounded": "got wounded.",
+    "killed": "got killed.",
+    "weapons given": "got {weapons}.",
+    "weapons taken": "lost {weapons}.",
+    "announced": "{text}",
+}
+_HAPPENED = {
+    "wall built": "Somewhere, a wall rose.",
+    "wall removed": "Somewhere, a wall fell.",
+    "nobody left": "Nobody is left alive.",
+    "announced": "{text}",
 }
 
 
@@ -58,17 +80,23 @@ class Announcement:
 
     `seat` is the player that it is about, and `action` is the call that led to it. After a step or
     a skip, `kind` is the kind of cell where the marker ends, or "wall", "monolith" or "exit".
+
+    A variant's effect has `effect` true and no `action`. Its kind is "sent", "wounded", "killed",
+    "healed", "weapons given", "weapons taken", "again", "misses", "wall built", "wall removed" or
+    "announced".
     """
 
     seat: int | None
     action: Action | None
     kind: AnnouncementKind
-    carried: bool = False  # by a river, or through a wormhole
+    carried: bool = False  # by a river, through a wormhole, or by an effect
     victims: tuple[int, ...] = ()
-    ground: Ground | None = None  # for "start": the kind of cell
+    ground: Ground | None = None  # for "start" and "sent": the kind of cell
     wormhole: tuple[int, int] | None = None  # if numbered: its chain and its place, both from 1
-    count: int = 0  # of treasures seen, taken or dropped
-    rules: Rules | None = None  # for "rules": the new rules
+    count: int = 0  # of treasures or weapons
+    rules: Rules | None = None  # for "start" and "rules": the rules from now on
+    text: str = ""  # what a variant announced, or which weapons it gave or took
+    effect: bool = False
 
     def sentence(self, names: Sequence[str] | None = None) -> str:
         """Put the announcement into words. `names` has a name for each seat."""
@@ -78,6 +106,8 @@ class Announcement:
 
         if self.kind in STALEMATES:
             return STALEMATES[self.kind]
+        if self.seat is None and self.effect:
+            return _HAPPENED[self.kind].format(text=self.text)
         if self.seat is None:
             rules = self.rules
             return (
@@ -89,10 +119,16 @@ class Announcement:
         if self.wormhole:
             number = f", number {self.wormhole[1]} of chain {self.wormhole[0]}"
         if self.ground:
-            return f"{who} started at {_PLACES[self.ground]}{number}."
+            came = "got sent to" if self.effect else "started at"
+            return f"{who} {came} {_PLACES[self.ground]}{number}."
+        if self.effect and self.kind in _SUFFERED:
+            one = {"knives": "knife"}.get(self.text, self.text[:-1])
+            weapons = f"a {one}" if self.count == 1 else f"{self.count} {self.text}"
+            return f"{who} {_SUFFERED[self.kind].format(weapons=weapons, text=self.text)}"
         if self.kind in _NEWS:
             treasure = "a treasure" if self.count == 1 else f"{self.count} treasures"
-            return f"{who} {_NEWS[self.kind].format(treasure=treasure)}"
+            fake = treasure.replace(" ", " fake ")
+            return f"{who} {_NEWS[self.kind].format(treasure=treasure, fake=fake)}"
         if self.kind == "unable":
             return f'{who} called "{self.action}", but could not do it.'
         if self.victims:
@@ -125,4 +161,4 @@ class Announcement:
 
 def is_consequence(said: Announcement) -> bool:
     """Does this announcement follow from the one before it, as healing follows a step?"""
-    return said.kind in _NEWS
+    return said.effect or said.kind in _NEWS

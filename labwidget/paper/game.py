@@ -9,33 +9,41 @@ from ..core.arguments import as_int, as_tuple, known_keywords
 from ..core.audience import advice
 from ..core.cells import Cell, as_cell
 from ..core.chance import Chance, as_seed
+from ..core.effects import NO_SIGNS, Effects, starting_signs
 from ..core.errors import IllegalMove, LabError
 from ..core.game import BaseGame
 from ..core.kind import GameKind
 from ..core.record import GameStep, Record
-from ..core.rules import as_rules
+from ..core.rules import as_rules, is_same_variant
 from ..core.wording import short_repr
-from . import master, turns
-from .actions import SKIP, WEAPONS, Action
+from . import effects, master, turns
+from .actions import SKIP, Action
 from .announcements import STALEMATES, Announcement
 from .maps.draft import terrain_of
 from .maps.map import Map
 from .rules import MOST_PLAYERS, Rules
-from .state import Player, State, View, headline, why_illegal
+from .state import State, View, headline, why_illegal
 
 Said = tuple[Announcement, ...]
 
 
 class _PaperKind(GameKind["Game", State, Rules]):
     rules = Rules
+    effects = effects.KINDS
     # From edition 2, a stalemate is a draw. The turn that brings it about is saved as "stalemate",
     # and no other turn is drawn on replay. So a game of edition 1 replays as it was played.
     edition = 2
 
-    def swap_rules(self, state: State, rules: Rules) -> tuple[State, Said]:
-        swapped = replace(state, rules=rules)
+    def swap_rules(self, state: State, rules: Rules) -> tuple[State, Said, Effects]:
+        swapped, said = (
+            replace(state, rules=rules),
+            (Announcement(None, None, "rules", rules=rules),),
+        )
         _check_it_can_end(swapped)
-        return swapped, (Announcement(None, None, "rules", rules=rules),)
+        if is_same_variant(state.rules, rules):
+            return swapped, said, ()
+        signs, given = starting_signs(replace(swapped, signs=NO_SIGNS), state.map.size)
+        return replace(swapped, signs=signs), said, given
 
     def opening_to_json(self, state: State) -> dict[str, Any]:
         return {
@@ -147,16 +155,10 @@ class Game(BaseGame[State, Rules, View]):
         seed: int | None,
     ) -> None:
         rules = as_rules(rules, Rules, len(cells))
-        kit = {name: getattr(rules, name) for name in WEAPONS.values()}
-        state = State(
-            rules=rules,
-            players=tuple(Player(cell=cell, **kit) for cell in cells),
-            map=game_map,
-            treasures=game_map.treasures,
-            starts=tuple(chosen),
-        )
+        state = master.opening(game_map, cells, chosen, rules)
         _check_it_can_end(state)
-        self._record = Record(state, seed, master.starts(state))
+        signs, given = starting_signs(state, game_map.size)
+        self._record = Record(seed, replace(state, signs=signs), master.starts(state), given)
 
     def view(self, seat: int | str | None) -> View:
         """Return what a seat may know. Pass None for a spectator, or "master" to see the map."""

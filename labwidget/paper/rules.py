@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, get_args
 
 from ..core.arguments import as_bool, as_choice, as_int
-from ..core.rules import BaseRules
+from ..core.cells import Cell
+from ..core.effects import Returned
+from ..core.rules import BaseRules, option
 from ..core.wording import plural
 from .actions import WEAPONS, Action
+from .effects import LARGEST_KIT
 
 if TYPE_CHECKING:
+    from .announcements import Announcement
     from .state import State, View
 
 MOST_PLAYERS = 6
-LARGEST_KIT = 999
 
 Arsenal = Literal["restore", "extra"]
 TreasuresToWin = Literal["any", "all"]
+
+_KIT = "The kit", "Set all three to 0 for a peaceful game."
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -35,17 +40,37 @@ class Rules(BaseRules):
     - `turn_limit`: the number of rounds after which the game is a draw.
     """
 
-    bullets: int = 3
-    grenades: int = 3
-    knives: int = 1
-    arsenal: Arsenal = "restore"
-    hits_to_kill: int | None = 2
-    treasures_to_win: TreasuresToWin = "any"
-    numbered_wormholes: bool = False
-    turn_limit: int | None = None
+    bullets: int = option(3, *_KIT, label="Bullets", low=0, high=LARGEST_KIT)
+    grenades: int = option(3, *_KIT, label="Grenades", low=0, high=LARGEST_KIT)
+    knives: int = option(1, *_KIT, label="Knives", low=0, high=LARGEST_KIT)
+    arsenal: Arsenal = option(
+        "restore",
+        "Arsenals",
+        "What a player gets at an arsenal.",
+        label="An arsenal",
+        choices={"restore": "Refill the kit", "extra": "Add a whole kit"},
+    )
+    hits_to_kill: int | None = option(
+        2,
+        "Hits",
+        "The wounded need a hospital.",
+        choices={2: "The second hit kills", 1: "One hit kills", None: "Hits only wound"},
+    )
+    treasures_to_win: TreasuresToWin = option(
+        "any",
+        "To win",
+        "If the map has several treasures.",
+        choices={"any": "Leave with any treasure", "all": "Leave with them all"},
+    )
+    numbered_wormholes: bool = option(
+        False, "Wormholes", "Numbers make them easier.", label="The master tells their numbers"
+    )
+    turn_limit: int | None = option(
+        None, "A draw", "After this many rounds.", label="Rounds until a draw", low=1, empty="Never"
+    )
 
     _GAME = "paper"
-    _HOOKS = ("allows", "has_won")
+    _HOOKS = ("allows", "has_won", "after_step", "starting_signs")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -75,6 +100,21 @@ class Rules(BaseRules):
         living = [k for k, player in enumerate(state.players) if player.health != "dead"]
         return state.leaving or (len(state.players) > 1 and living == [seat])
 
+    def after_step(self, state: State, seat: int, events: tuple[Announcement, ...]) -> Returned:
+        """Override to make things happen: return or yield effects, such as `Wound`.
+
+        Called once a turn, after `seat`'s step or skip, unless it won. `events` are the master's
+        announcements of that step.
+        """
+        return None
+
+    def starting_signs(self, state: State) -> Mapping[Cell, str]:
+        """Override to mark cells, as in {(3, 3): "X"}. The hooks find them in `state.signs`.
+
+        They are a part of the hidden map.
+        """
+        return {}
+
     @property
     def _restricts(self) -> bool:
         """Do these rules override `allows`? If not, no view need be built to call it."""
@@ -96,6 +136,11 @@ class Rules(BaseRules):
             self.turn_limit is not None and f"drawn after {plural(self.turn_limit, 'round')}",
         ]
         return "; ".join(words for words in differences if words) or "standard"
+
+
+def has_effects(rules: Rules) -> bool:
+    """Do these rules override `after_step`? Then nobody can tell what follows a step."""
+    return type(rules).after_step is not Rules.after_step
 
 
 def treasures_needed(rules: Rules, on_the_map: int) -> int:

@@ -10,8 +10,8 @@ from ..core.cells import STEPS, Cell
 from .announcements import Stalemate
 from .maps.draft import terrain_of
 from .maps.terrain import Edge, Terrain, beyond, inner_edge, inside
-from .rules import Rules, treasures_needed
-from .state import State, living_seats
+from .rules import Rules, has_effects, treasures_needed
+from .state import State, living_seats, real_treasures, standing_walls
 
 Walls = frozenset[Edge]
 Area = frozenset[Cell]
@@ -22,14 +22,15 @@ _PLENTY = 2  # Nobody takes more hits than this to kill.
 def stalemate(state: State) -> Stalemate | None:
     """Say why nobody can win, or return None if someone may. Call it between turns."""
     rules, game_map = state.rules, state.map
-    if type(rules).has_won is not Rules.has_won:
-        return None  # A variant's own goal could be anything.
+    if type(rules).has_won is not Rules.has_won or has_effects(rules):
+        return None  # A variant's own goal, or its effects, could be anything.
     needed = treasures_needed(rules, len(game_map.treasures))
-    split = needed > 1 and sum(player.treasures > 0 for player in state.players) > 1
+    split = needed > 1 and sum(real_treasures(state, k) > 0 for k in living_seats(state)) > 1
     # Most turns end here. A hit needs a healthy player, so there always is one to fetch treasure.
-    if not split and _is_fair(terrain_of(game_map), game_map._walls, game_map.exits):
+    walls = game_map._walls | state.built if state.built else game_map._walls
+    if not split and _is_fair(terrain_of(game_map), walls, game_map.exits):
         return None
-    prospects = _Prospects(state, game_map._walls - state.broken)
+    prospects = _Prospects(state, standing_walls(state))
     if any(prospects.supply(seat, "grenades") for seat in prospects.able):
         prospects = _Prospects(state, frozenset())
     if prospects.most_carried_out() >= needed or prospects.one_may_outlive_the_rest():
@@ -88,7 +89,7 @@ class _Prospects:
             for cell in self.state.treasures
         ]
         for seat, player in enumerate(self.state.players):
-            treasures += [(player.cell, [seat])] * player.treasures
+            treasures += [(player.cell, [seat])] * real_treasures(self.state, seat)
         doors = {cell for cell, _ in self.state.map.exits}
         holders = [self.heirs(first) for cell, first in treasures if self.reach(cell) & doors]
         leavers = [seat for seat, area in self.areas.items() if area & doors]

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Literal
 
+from ..core.arguments import known_keywords
 from ..core.cells import Cell
+from ..core.effects import NO_SIGNS, Signs
 from ..core.log import Log
 from ..core.wording import plural
 from .actions import EVERY_ACTION, SKIP, WEAPONS, Action
@@ -24,7 +26,7 @@ class Status:
     bullets: int
     grenades: int
     knives: int
-    treasures: int = 0
+    treasures: int = 0  # including any fakes
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -52,6 +54,14 @@ class Progress:
     given_up: bool = False
     called: tuple[Action, ...] = ()  # the actions so far in this turn
     stepped: bool = False  # has the player stepped or skipped in this turn?
+    again: bool = False  # has a variant given the player another turn after this one?
+    missing: tuple[int, ...] = ()  # a seat is listed once for each turn that it must still miss
+    fakes_found: int = 0  # how many fake treasures have been carried to an exit
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winner in a tuple, as the sliding game has it. It is empty if nobody has won."""
+        return () if self.winner is None else (self.winner,)
 
     @property
     def _seat_count(self) -> int:
@@ -69,7 +79,11 @@ class State(Progress):
     players: tuple[Player, ...]
     map: Map
     treasures: tuple[Cell, ...]  # the cell of each treasure that nobody is carrying
-    broken: frozenset[Edge] = frozenset()  # the walls that grenades have destroyed
+    fake_treasures: tuple[Cell, ...]  # the same for the fakes
+    fakes_carried: tuple[int, ...]  # by each seat
+    broken: frozenset[Edge] = frozenset()  # the walls that grenades or effects have destroyed
+    built: frozenset[Edge] = frozenset()  # by effects. Some may be broken since.
+    signs: Signs = NO_SIGNS  # a variant's
     starts: tuple[Cell | None, ...]  # as chosen; None for a player who was placed at random
     wounded_now: frozenset[int] = frozenset()  # the seats that were wounded in this turn
     leaving: bool = False
@@ -88,7 +102,7 @@ class State(Progress):
         game_map, told_all = self.map, self.over or seat == "master"
         public = {field.name: getattr(self, field.name) for field in fields(Progress)}
         public["players"] = tuple(player._status() for player in self.players)
-        return View(
+        view = View(
             **public,
             seat=seat,
             log=log,
@@ -99,10 +113,14 @@ class State(Progress):
             hospitals=len(game_map.hospitals),
             exits=len(game_map.exits),
             treasures=len(game_map.treasures),
+            fake_treasures=len(game_map.fake_treasures),
             start=self.starts[seat] if isinstance(seat, int) else None,
             map=game_map if told_all else None,
             cells=tuple(player.cell for player in self.players) if told_all else None,
         )
+        if told_all:
+            vars(view)["_state"] = self
+        return view
 
     def __repr__(self) -> str:
         return f"<paper.State {headline(self)}>"
@@ -113,8 +131,9 @@ class View(Progress):
     """What `seat` may know. The seat is a player's number, None for a spectator, or "master".
 
     `rivers` and `wormholes` list the lengths of the rivers and chains. `arsenals`, `hospitals`,
-    `exits` and `treasures` are counts. `start` is the seat's own start, if it chose one. `map` and
-    the players' `cells` are None until the game ends, except in the master's view.
+    `exits`, `treasures` and `fake_treasures` are counts, as at the start. `start` is the seat's own
+    start, if it chose one. `map` and the players' `cells` are None until the game ends, except in
+    the master's view.
     """
 
     seat: int | str | None
@@ -126,17 +145,30 @@ class View(Progress):
     hospitals: int
     exits: int
     treasures: int
+    fake_treasures: int
     start: Cell | None
     map: Map | None
     cells: tuple[Cell, ...] | None
 
     # A view that is passed to the hook does not call the hook, which would recurse for ever.
     _in_hook = False
+    _state = None  # only in a view that has the map
 
     def legal_actions(self) -> tuple[Action, ...]:
         """List what the player to play may call now. Ending the turn is always possible too."""
         usable = [action for action in EVERY_ACTION if not why_illegal(self, action)]
         return tuple(action for action in usable if self._in_hook or self._allows(action))
+
+    @known_keywords
+    def sample_state(self, seed: int | None = None) -> State:
+        """Return a whole state that fits this view, on a map that is drawn at random.
+
+        On that map, the players' calls get the very announcements that are in the log. A view that
+        has the map gives the true state.
+        """
+        from .sampling.states import sample  # which is built on this module
+
+        return self._state or sample(self, seed)
 
     def _allows(self, action: Action) -> bool:
         """Ask a variant's hook about an action. The hook always gets a view for the mover."""
@@ -144,14 +176,22 @@ class View(Progress):
             return True
         judged = object.__new__(View)
         own = self.start if self.seat == self.to_play else None
-        hidden = {"seat": self.to_play, "start": own, "map": None, "cells": None, "_in_hook": True}
-        vars(judged).update(vars(self) | hidden)
+        hidden = {"seat": self.to_play, "start": own, "map": None, "cells": None, "_state": None}
+        vars(judged).update(vars(self) | hidden, _in_hook=True)
         return self.rules.allows(judged, action)
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
         who = "the master" if self.seat == "master" else who
         return f"<paper.View for {who}: {headline(self)}>"
+
+
+def standing_walls(state: State) -> frozenset[Edge]:
+    return (state.map._walls | state.built) - state.broken
+
+
+def real_treasures(state: State, seat: int) -> int:
+    return state.players[seat].treasures - state.fakes_carried[seat]
 
 
 def living_seats(progress: Progress) -> list[int]:

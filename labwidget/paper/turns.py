@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from ..core.effects import Effects
 from ..core.errors import IllegalMove
 from ..core.log import Log
-from . import master
+from . import master, reactions
 from .actions import SKIP, WEAPONS, Action, as_actions
 from .announcements import Announcement
+from .rules import has_effects
 from .state import State, View, why_illegal
 
 ONE_STEP = "A turn has one step or skip, with weapons before or after it."
@@ -22,6 +24,7 @@ class Played(NamedTuple):
     called: tuple[Action, ...]
     state: State
     said: tuple[Announcement, ...]
+    effects: Effects
 
 
 def play(state: State, log: Log[Announcement], turn: object) -> Played:
@@ -53,6 +56,7 @@ def perform(
     may_draw: bool = True,
 ) -> Played:
     seat, called, said = state.to_play, list(state.called), list[Announcement]()
+    given: Effects = ()
     for action in (*actions, None) if end else actions:
         if state.over or (action is None and state.stepped):
             break
@@ -61,16 +65,22 @@ def perform(
         if able and state.rules._restricts:
             able = state._view(seat, log)._allows(action)
         state, news = (master.act if able else master.unable)(state, action)
+        if able and action.verb not in WEAPONS and not state.over and has_effects(state.rules):
+            state, more, given = reactions.react(state, news)
+            news += more
         log = log.plus(news)
         called.append(action)
         said += news
+        if given and state.players[seat].health == "dead":
+            end = True
+            break
     if end and not state.over:
         state, news = master.end_turn(state)
         said += news
         if may_draw:
             state, news = master.draw_if_stalemate(state)
             said += news
-    return Played(seat, tuple(called), state, tuple(said))
+    return Played(seat, tuple(called), state, tuple(said), given)
 
 
 def check_turn(state: State, actions: Sequence[Action]) -> Sequence[Action]:

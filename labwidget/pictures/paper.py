@@ -12,7 +12,12 @@ from ..paper.maps.terrain import Edge, direction_to
 from .paper_art import PALETTE, sign
 
 _MARGIN = 62
-_THINGS = {"arsenals": "arsenal", "hospitals": "hospital", "treasures": "treasure"}
+_THINGS = {
+    "arsenals": "arsenal",
+    "hospitals": "hospital",
+    "treasures": "treasure",
+    "fake_treasures": "fake",
+}
 
 
 def map_svg(game_map: Map, tints: Mapping[str, Iterable[Cell]] | None = None) -> str:

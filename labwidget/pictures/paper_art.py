@@ -38,6 +38,8 @@ _SIGNS = {
     'stroke="{blood}"/>',
     "treasure": '<path d="M-25 20v-26q0-14 14-14h22q14 0 14 14v26z" fill="#ffd95e" '
     'stroke="#8a5a10"/><path d="M-25-2h50M0-5v11" stroke="#8a5a10"/>',
+    "fake": '<path d="M-25 20v-26q0-14 14-14h22q14 0 14 14v26z" fill="#c9ccd1" stroke="#5c6168"/>'
+    '<path d="M-10-9l20 20m0-20l-20 20" stroke="#c0392b"/>',
     "way out": '<path d="M0 15V-15M-10-5L0-15L10-5" stroke="{door}"/>',
 }
 

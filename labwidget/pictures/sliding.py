@@ -46,7 +46,20 @@ def position_svg(position: Position, caption: str = "", ringed: Place | None = N
         for color, (dx, dy, scale) in zip(crowd, art.CROWDS[len(crowd) - 1], strict=True):
             figure = f"<title>{color} pawn</title>{art.pawn(color)}"
             parts.append(_placed((x + dx, y + dy), figure, f" scale({scale})"))
+    for cell, text in position.signs.items():
+        parts.append(_placed(centre(cell), _sign(text)))
     return _document(board, f"Labyrinth, {headline(position)}", parts, caption)
+
+
+def _sign(text: str) -> str:
+    size = min(32, 60 / len(text)) if text.isalnum() else 32
+    return (
+        '<g fill="#fff" stroke="#e23cb4" stroke-width="4">'
+        '<rect x="-46" y="-46" width="92" height="92" rx="14" fill="none"/>'
+        '<circle cx="24" cy="-24" r="23"/></g>'
+        f'<text x="24" y="{size * 0.35 - 24:g}" font-size="{size:g}" font-family="sans-serif">'
+        f"{escape(text)}</text>"
+    )
 
 
 def _tiles(board: Board, spare_at: Arrow | None, pawns: Collection[Cell]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from ..catalog import Listing
 from ..core import saves
 from ..core.errors import LabError
 from ..presenters.paper.presenter import PaperPresenter
-from ..presenters.sliding import puzzles, share_url
+from ..presenters.sliding import puzzles
 from ..presenters.table.presenter import Presenter
 from ..presenters.table.seating import HUMAN, Seat
 from . import summaries
@@ -44,7 +44,7 @@ class GameSession(Session):
             seated = puzzles.of_the_day(datetime.date.fromisoformat(day)), [Seat(HUMAN)]
         if start["shareUrl"]:
             try:
-                seated = share_url.from_share_url(start["shareUrl"])
+                seated = presenter.from_share_url(start["shareUrl"])
             except LabError as error:
                 seated, problems["shareProblem"] = None, str(error)
         if stored and seated is not stored:
@@ -60,7 +60,7 @@ class GameSession(Session):
 
     def share(self) -> SessionAnswer:
         try:
-            return {"shareUrl": share_url.to_share_url(self._presenter.game, self._presenter.seats)}
+            return {"shareUrl": self._presenter.share_url()}
         except LabError as error:
             return {"shareProblem": str(error)}
 

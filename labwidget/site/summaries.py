@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import sliding
 from ..core.record import record_of
-from ..core.wording import plural
+from ..core.wording import join_words, plural
 from ..pictures.paper import hidden_svg
 from ..pictures.sliding import position_svg
 from ..presenters.paper.protocol import BegunMap
@@ -19,7 +19,8 @@ def of_game(game: Any, presenter: Presenter[Any]) -> Summary:
     last = record_of(game).steps[-1].state
     progress = f"Turn {game.state.turn_number + 1}"
     if last.over:
-        progress = "Finished" if last.winner is None else f"{names[last.winner]} won"
+        winners = join_words((names[seat] for seat in last.winners), "and")
+        progress = f"{winners} won" if winners else "Finished"
     detail = f"{progress} · {', '.join(names)}"
     if not isinstance(game, sliding.Game):
         title = f"Paper and pencil, {size}×{size}"

@@ -10,7 +10,10 @@ from .bitboard import OPPOSITE, Side
 # Where a tile goes in: a side of the board, and a row or column.
 Arrow = tuple[Side, int]
 
-EventKind = Literal["pushed", "wrapped", "moved", "stayed", "found", "won", "rules"]
+EventKind = Literal[
+    "pushed", "wrapped", "moved", "stayed", "captured", "found", "won", "rules",
+    "sent", "turned", "again", "misses", "announced", "sign",
+]  # fmt: skip
 
 
 class Push(NamedTuple):
@@ -58,15 +61,26 @@ def lane_word(side: Side) -> str:
 class Event(NamedTuple):
     """Something that every player saw happen. `str()` gives it as a sentence.
 
-    | kind      | seat             | detail                     |
-    |-----------|------------------|----------------------------|
-    | "pushed"  | who pushed       | the Push                   |
-    | "wrapped" | whose pawn       | the cell where it came in  |
-    | "moved"   | who moved        | the cell where they ended  |
-    | "stayed"  | who stayed       | their cell                 |
-    | "found"   | who found it     | the treasure's name        |
-    | "won"     | the winner       | None                       |
-    | "rules"   | None             | the new Rules              |
+    | kind        | seat             | detail                                   |
+    |-------------|------------------|------------------------------------------|
+    | "pushed"    | who pushed       | the Push                                 |
+    | "wrapped"   | whose pawn       | the cell where it came in                |
+    | "moved"     | who moved        | the cell where they ended                |
+    | "stayed"    | who stayed       | their cell                               |
+    | "captured"  | who was captured | their home                               |
+    | "found"     | who found it     | the treasure's name                      |
+    | "won"       | a winner         | None                                     |
+    | "rules"     | None             | the new Rules                            |
+
+    The others come from a variant's effects:
+
+    | "sent"      | whose pawn       | the cell where it was put                |
+    | "turned"    | None             | the tile's cell, and the quarter turns   |
+    | "again"     | who plays again  | None                                     |
+    | "misses"    | who misses       | None                                     |
+    | "announced" | a seat, or None  | the text                                 |
+    | "sign"      | None             | the sign, its old cell and its new cell. |
+    |             |                  | Either cell may be None                  |
     """
 
     seat: int | None
@@ -76,7 +90,7 @@ class Event(NamedTuple):
     def sentence(self, names: Sequence[str] | None = None) -> str:
         """Put the event into words. `names` has a name for each seat."""
         if self.seat is None:
-            return f"The rules are now: {describe_rules(self.detail, names)}."
+            return self._about_nobody(names)
         who = names[self.seat] if names else f"Seat {self.seat}"
         match self.kind:
             case "pushed":
@@ -89,7 +103,29 @@ class Event(NamedTuple):
                 return f"{who} found the {self.detail}!"
             case "won":
                 return f"{who} won!"
+            case "captured":
+                return f"{who} got captured, and went home!"
+            case "sent":
+                return f"{who} got sent to {self.detail}."
+            case "again":
+                return f"{who} may play again."
+            case "misses":
+                return f"{who} must miss a turn."
+            case "announced":
+                return f"{who} {self.detail}"
         return f"{who} stayed."
+
+    def _about_nobody(self, names: Sequence[str] | None) -> str:
+        match self.kind, self.detail:
+            case "rules", rules:
+                return f"The rules are now: {describe_rules(rules, names)}."
+            case "turned", (cell, _):
+                return f"The tile on {cell} turned."
+            case "sign", (sign, cell, None):
+                return f"{sign} is gone from {cell}."
+            case "sign", (sign, source, cell):
+                return f"{sign} {'moved to' if source else 'appeared on'} {cell}."
+        return str(self.detail)
 
     def __str__(self) -> str:
         return self.sentence()

@@ -98,6 +98,10 @@ class BitLayout:
     def tile(self, bits: int, place: int) -> Tile:
         return self._tiles[bits >> place & self._shape]
 
+    def with_tile(self, bits: int, place: int, tile: Tile) -> int:
+        """Change the shape of the tile on a place. Its treasure stays."""
+        return bits & ~(self._shape << place) | self._shapes[tile] << place
+
     def openings(self, bits: int) -> bytes:
         """Return the four planes of the tiles' shapes, lowest bit first."""
         width = _SHAPE_PLANES * self.stride

@@ -146,6 +146,10 @@ class Board:
     def _pushed(self, lane: Lane, tile: Tile) -> "Board":
         return Board(self._layout.size, self._layout.push(self._bits, lane, tile), self._names)
 
+    def _turned(self, cell: Cell, quarters: int) -> "Board":
+        layout, tile = self._layout, self[cell].rotated(quarters)
+        return Board(self.size, layout.with_tile(self._bits, layout.place(cell), tile), self._names)
+
     def _value(self) -> tuple[int, int, tuple[str, ...]]:
         return self.size, self._bits, self._names
 

@@ -7,11 +7,13 @@ from ..core import limits
 from ..core.arguments import as_choice, as_int, known_keywords
 from ..core.cells import Cell
 from ..core.chance import Chance, as_seed
+from ..core.effects import Effects
 from ..core.errors import LabError
 from ..core.game import BaseGame
 from ..core.kind import GameKind
 from ..core.record import GameStep, Record
-from . import deal, moves
+from ..core.rules import is_same_variant
+from . import deal, effects, moves
 from .actions import Event, Push, Turn
 from .board import Board, as_size
 from .position import headline
@@ -19,7 +21,7 @@ from .problems import CorridorProblem, TurnProblem
 from .rules import MOST_PLAYERS, Rules, restricts_play
 from .solver import advice
 from .solver.solve import as_array, as_limit, as_turns
-from .state import State, View, end_turn
+from .state import State, View, end_turn, with_starting_signs
 
 if TYPE_CHECKING:
     import numpy as np
@@ -28,10 +30,15 @@ if TYPE_CHECKING:
 
 class _SlidingKind(GameKind["Game", State, Rules]):
     rules = Rules
+    effects = effects.KINDS
     edition = 1
 
-    def swap_rules(self, state: State, rules: Rules) -> tuple[State, tuple[Event, ...]]:
-        return state._with(rules=rules), (Event(None, "rules", rules),)
+    def swap_rules(self, state: State, rules: Rules) -> tuple[State, tuple[Event, ...], Effects]:
+        swapped, events = state._with(rules=rules), (Event(None, "rules", rules),)
+        if is_same_variant(state.rules, rules):
+            return swapped, events, ()
+        swapped, given = with_starting_signs(swapped)
+        return swapped, events, given
 
     def opening_to_json(self, state: State) -> dict[str, Any]:
         return {
@@ -104,7 +111,11 @@ class Game(BaseGame[State, Rules, View]):
         state = deal.opening(
             board, pawns=None, cards=hands, colors=colors, first=first, forbidden=None, rules=rules
         )
-        self._record = Record(state, seed)
+        self._begin(state, seed)
+
+    def _begin(self, state: State, seed: int | None) -> None:
+        state, given = with_starting_signs(state)
+        self._record = Record(seed, state, (), given)
 
     @classmethod
     @known_keywords
@@ -130,7 +141,7 @@ class Game(BaseGame[State, Rules, View]):
             rules=rules,
         )
         game = cls.__new__(cls)
-        game._record = Record(state, None)
+        game._begin(state, None)
         return game
 
     def legal_pushes(self) -> tuple[Push, ...]:
@@ -163,17 +174,17 @@ class Game(BaseGame[State, Rules, View]):
 
     def play(self, turn: Turn) -> None:
         """Play a whole turn. If any part of it is illegal, raise and change nothing."""
-        given, to = moves.parts_of(turn)
-        if given is None:
+        wanted, to = moves.parts_of(turn)
+        if wanted is None:
             self.move(to)  # type: ignore[arg-type]  # it is checked there
             return
         with self._record.lock:
             state, hooks = self._now()
-            push = moves.check_push(state, hooks, given)
+            push = moves.check_push(state, hooks, wanted)
             pushed, pushing = moves.push(state, push)
             end = moves.check_move(pushed, hooks and hooks.after(push), to)
-            moved, moving = end_turn(pushed, end)
-            self._record.add(state.to_play, Turn(*push, end), moved, pushing + moving)
+            moved, moving, given = end_turn(pushed, end)
+            self._record.add(state.to_play, Turn(*push, end), moved, pushing + moving, given)
 
     @known_keywords
     def plan(
@@ -181,7 +192,8 @@ class Game(BaseGame[State, Rules, View]):
     ) -> tuple[Turn, ...] | None:
         """Run `solve` for the mover: their fewest turns to a target, if nobody else played.
 
-        The plan obeys any variant. In mid-turn, the first Turn is the move that remains.
+        The plan obeys any variant. Under one with effects, `max_turns` must be 1. In mid-turn, the
+        first Turn is the move that remains.
         """
         return advice.plan(self._movers_view(), as_turns(max_turns), as_limit(limit))
 

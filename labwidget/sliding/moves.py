@@ -14,7 +14,7 @@ from ..core.wording import join_words, short_repr
 from .actions import Arrow, Event, Push, Turn, describe_push, lane_word
 from .bitboard import OPPOSITE, BitLayout, layout_of
 from .board import shortest_paths
-from .position import COLORS, Color, P, Phase, Position
+from .position import COLORS, Color, P, Phase, Position, partner_of, with_seat
 from .tiles import Tile
 
 
@@ -192,6 +192,23 @@ def check_move(position: Position, hooks: Hooks | None, to: object) -> Cell:
     others = sorted(reachable(position, hooks) - {pawn})
     few = join_words(others) if len(others) <= 8 else "a cell in reachable()"
     raise IllegalMove(f"{wrong}. {f'Stay, or go to {few}' if others else 'The pawn must stay'}.")
+
+
+def captured(position: Position, end: Cell) -> list[int]:
+    """List the seats that the mover would capture by walking to `end`. Staying captures nobody."""
+    mover, pawns = position.to_play, position.pawns
+    if not position.rules.capture or end == pawns[mover] or end not in pawns:
+        return []
+    partner = partner_of(position, mover)
+    return [k for k, pawn in enumerate(pawns) if pawn == end != position.homes[k] and k != partner]
+
+
+def pawns_after(position: Position, end: Cell) -> tuple[Cell, ...]:
+    """Return every pawn's cell once the mover has walked to `end`."""
+    pawns = with_seat(position.pawns, position.to_play, end)
+    for seat in captured(position, end):
+        pawns = with_seat(pawns, seat, position.homes[seat])
+    return pawns
 
 
 @functools.cache

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar, get_args
 
 from ..core.cells import Cell
-from ..core.wording import plural
+from ..core.effects import NO_SIGNS, Signs
+from ..core.values import replaced
+from ..core.wording import join_words, plural
 from .actions import Arrow
 from .board import Board
 from .rules import Rules
 
+T = TypeVar("T")
 P = TypeVar("P", bound="Position")
 
 Phase = Literal["push", "move"]
@@ -43,6 +46,16 @@ class Position:
     winner: int | None = None
     spare_at: Arrow | None = None  # where the spare fell out
     wrapped: tuple[int, ...] = ()  # the seats whose pawns fell out with the spare
+    signs: Signs = NO_SIGNS  # a variant's. They stay on their cells while the tiles slide.
+    missing: tuple[int, ...] = ()  # a seat is listed once for each turn that it must still miss
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winner, and then their partner if they have one. It is empty until the end."""
+        if self.winner is None:
+            return ()
+        partner = partner_of(self, self.winner)
+        return (self.winner,) if partner is None else (self.winner, partner)
 
     @property
     def over(self) -> bool:
@@ -65,11 +78,20 @@ class Position:
     def _mid_turn(self) -> bool:
         return self.phase == "move"
 
-    def _with(self: P, **changes: object) -> P:
-        """Do the same as `dataclasses.replace`, but much faster."""
-        changed = object.__new__(type(self))
-        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
-        return changed
+    _with = replaced
+
+
+def partner_of(position: Position, seat: int | None) -> int | None:
+    """Return the seat in the opposite corner, if the game is played in teams."""
+    if not position.rules.teams or seat is None:
+        return None
+    return position.colors.index(COLORS[COLORS.index(position.colors[seat]) - 2])
+
+
+def with_seat(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[seat] = item
+    return tuple(changed)
 
 
 def headline(position: Position) -> str:
@@ -77,7 +99,7 @@ def headline(position: Position) -> str:
     now = (
         f"{position.colors[position.to_play]} to {position.phase}"
         if position.winner is None
-        else f"{position.colors[position.winner]} won"
+        else f"{join_words((position.colors[seat] for seat in position.winners), 'and')} won"
     )
     turns = plural(position.turn_number, "turn")
     return f"{position.board.size}×{position.board.size}, {turns} played, {now}"

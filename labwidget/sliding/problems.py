@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from ..core.cells import Cell, as_cell, distance
@@ -13,7 +14,7 @@ from .actions import Arrow, Push, Turn, reverse
 from .bitboard import OPPOSITE
 from .board import Board
 from .position import Position
-from .rules import restricts_play
+from .rules import refuse_effects, restricts_play
 from .state import View
 
 
@@ -106,6 +107,7 @@ class TurnProblem:
             raise LabError("The game is over, so there is no target. Undo, or start a new game.")
         if view._mid_turn:
             raise LabError("A turn is under way. Move or undo, or use corridor_problem(goal).")
+        refuse_effects(view.rules, inf)
         self._view, self._layout = view, view.board._layout
         self._targets = [
             view.board._names.index(name) + 1 for name in view.targets[view.to_play] or ()
@@ -191,13 +193,12 @@ class TurnProblem:
         view = self._view._with(
             board=state.board, spare_at=state.spare_at, pawns=pawns, wrapped=wrapped
         )
-        seat = view.to_play
         for push in view.legal_pushes():
             after = view.after(push)
             wanted = self._wanted(after.board)
             for end in sorted(after.reachable()):
                 area = self._layout.area_of(end)
-                moved = (*after.pawns[:seat], end, *after.pawns[seat + 1 :]), after.wrapped
+                moved = moves.pawns_after(after, end), after.wrapped
                 yield push, TurnState(after.board, area, after.spare_at, area & wanted > 0, moved)
 
     def __repr__(self) -> str:

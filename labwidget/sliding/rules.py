@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, get_args
 
 from ..core.arguments import as_bool, as_choice, as_int
+from ..core.audience import advice
 from ..core.cells import Cell
+from ..core.effects import Returned
 from ..core.errors import LabError
-from ..core.rules import BaseRules, options_of
+from ..core.rules import BaseRules, option, own_options
 from ..core.wording import join_words, mid_sentence
-from .actions import Push
+from .actions import Event, Push
 
 if TYPE_CHECKING:
     from .state import State, View
@@ -20,6 +22,7 @@ MOST_PLAYERS = 4
 PutBack = Literal["never", "finisher", "finisher-unless-wrapped"]
 PUT_BACK: tuple[PutBack, ...] = get_args(PutBack)
 BY_SEAT = ("open_hand", "return_home")
+_SWITCHES = ("public_cards", "rotate_spare", "capture", "teams")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -33,6 +36,8 @@ class Rules(BaseRules):
       just pushed off the board.
     - `public_cards`: everyone sees everyone's current targets.
     - `rotate_spare`: the spare may be rotated. If False, it goes in the way it fell out.
+    - `capture`: ending your walk on a rival sends them home, unless they are at home.
+    - `teams`: four players. Partners sit opposite, see each other's targets, and win together.
 
     `open_hand` and `return_home` also take the set of seats that they apply to.
 
@@ -40,22 +45,49 @@ class Rules(BaseRules):
     Rules(open_hand={0}, return_home=False)
     """
 
-    open_hand: bool | Collection[int] = False
-    return_home: bool | Collection[int] = True
-    put_back: PutBack = "never"
-    public_cards: bool = False
-    rotate_spare: bool = True
+    open_hand: bool | Collection[int] = option(
+        False, "Open hand", "See all your cards, and take them in any order.", by_seat=True
+    )
+    return_home: bool | Collection[int] = option(
+        True, "Return home", "If off, finding your last treasure wins.", by_seat=True
+    )
+    put_back: PutBack = option(
+        "never",
+        "Pushing back",
+        "Who may push the spare back in where it fell out.",
+        label="Who may push back",
+        choices={
+            "never": "Nobody",
+            "finisher": "A player with no cards left",
+            "finisher-unless-wrapped": "A player with no cards left, unless their pawn was just "
+            "pushed off the board",
+        },
+    )
+    public_cards: bool = option(
+        False, "Public cards", "No secrets, and no peeking.", label="Show all targets"
+    )
+    rotate_spare: bool = option(
+        True, "Turning", "If off, the spare goes in the way it fell out.", label="Turn the spare"
+    )
+    capture: bool = option(
+        False, "Capture", "End your walk on a rival to send them home.", label="Pawns capture"
+    )
+    teams: bool = option(
+        False,
+        "Teams",
+        "For four. Opposite corners share their targets, and win together.",
+        label="Play in pairs",
+    )
 
     _GAME = "sliding"
-    _HOOKS = ("allows_push", "allows_move", "has_won")
+    _HOOKS = ("allows_push", "allows_move", "has_won", "after_turn", "starting_signs")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         checked = {
             **{name: _as_seats(getattr(self, name), name) for name in BY_SEAT},
             "put_back": as_choice(self.put_back, "put_back", PUT_BACK),
-            "public_cards": as_bool(self.public_cards, "public_cards"),
-            "rotate_spare": as_bool(self.rotate_spare, "rotate_spare"),
+            **{name: as_bool(getattr(self, name), name) for name in _SWITCHES},
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -81,7 +113,21 @@ class Rules(BaseRules):
             return False
         return state.pawns[seat] == state.homes[seat] or not applies(self.return_home, seat)
 
+    def after_turn(self, state: State, seat: int, events: tuple[Event, ...]) -> Returned:
+        """Override to make things happen: return or yield effects, such as `MovePawn`.
+
+        Called after each turn that does not win. `seat` has just played, and `events` tell how
+        their move went.
+        """
+        return None
+
+    def starting_signs(self, state: State) -> Mapping[Cell, str]:
+        """Override to mark cells, as in {(3, 3): "X"}. The hooks find them in `state.signs`."""
+        return {}
+
     def _check_seats(self, players: int) -> None:
+        if self.teams and players != MOST_PLAYERS:
+            raise LabError(f"Teams needs {MOST_PLAYERS} players, and this game has {players}.")
         for name in BY_SEAT:
             seats = getattr(self, name)
             if not isinstance(seats, bool) and max(seats, default=0) >= players:
@@ -99,7 +145,7 @@ class Rules(BaseRules):
             who = [names[seat] if names else f"seat {seat}" for seat in sorted(seats)]
             return " for " + join_words(map(mid_sentence, who), "and")
 
-        own = [f"{k} {v!r}" for k, v in options_of(self).items() if k not in Rules.__annotations__]
+        own = [f"{k} {v!r}" for k, v in own_options(self).items()]
         parts = [
             type(self) is not Rules
             and type(self).__name__ + (f" ({', '.join(own)})" if own else ""),
@@ -110,6 +156,8 @@ class Rules(BaseRules):
             self.put_back == "finisher-unless-wrapped" and "but not when wrapped",
             self.public_cards and "public cards",
             not self.rotate_spare and "no turning the spare",
+            self.capture and "capture",
+            self.teams and "teams",
         ]
         return ", ".join(part for part in parts if isinstance(part, str)) or "standard"
 
@@ -132,3 +180,20 @@ def restricts_play(rules: Rules) -> bool:
     return kind is not Rules and (
         kind.allows_push is not Rules.allows_push or kind.allows_move is not Rules.allows_move
     )
+
+
+def has_effects(rules: Rules) -> bool:
+    """Do these rules override `after_turn`? Then nobody can tell what follows a turn."""
+    return type(rules).after_turn is not Rules.after_turn
+
+
+def refuse_effects(rules: Rules, turns: float) -> None:
+    """Raise unless a plan of this many turns can be trusted. Effects come after the first."""
+    if turns > 1 and has_effects(rules):
+        raise LabError(
+            f"{type(rules).__name__} has effects, which the solver cannot foresee. "
+            + advice(
+                coder="It can plan one turn, with max_turns=1. To look further, use state.after.",
+                visitor="It can plan only one turn.",
+            )
+        )

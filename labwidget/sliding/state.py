@@ -1,20 +1,20 @@
 """A game's full state, the view that one seat has of it, and the end of a turn."""
 
 from dataclasses import dataclass, fields
-from typing import TypeVar
+from operator import attrgetter
 
 from ..core.arguments import known_keywords
 from ..core.cells import Cell
 from ..core.chance import Chance, as_seed
+from ..core.effects import NO_SIGNS, Effects, ask, starting_signs
 from ..core.log import Log
-from . import moves
+from . import effects, moves
 from .actions import Event, Push, Turn
-from .position import Position, headline
-from .rules import applies, restricts_play
-
-T = TypeVar("T")
+from .position import Position, headline, partner_of, with_seat
+from .rules import Rules, applies, has_effects, restricts_play
 
 _PUBLIC = tuple(field.name for field in fields(Position))
+_public_of = attrgetter(*_PUBLIC)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -42,22 +42,28 @@ class State(Position):
         if given is not None:
             push = moves.check_push(self, hooks, given)
             state, hooks = moves.pushed(self, push), hooks and hooks.after(push)
-        return _moved(state, moves.check_move(state, hooks, to))
+        end = moves.check_move(state, hooks, to)
+        if type(self.rules) is Rules and not self.missing:
+            return _moved(state, end)
+        return end_turn(state, end)[0]
 
     def _hooks(self) -> "View | None":
         """With no history, a variant's hooks get a view whose log starts here."""
         return self._view(self.to_play, Log())._hooks() if restricts_play(self.rules) else None
 
     def _view(self, seat: int | None, log: Log[Event]) -> "View":
-        rules = self.rules
+        rules, partner = self.rules, partner_of(self, seat)
         targets = tuple(
             (cards if applies(rules.open_hand, owner) else cards[:1])
-            if owner == seat or rules.public_cards or not cards
+            if owner in (seat, partner) or rules.public_cards or not cards
             else None
             for owner, cards in enumerate(self.cards)
         )
-        public = {name: getattr(self, name) for name in _PUBLIC}
-        return View(**public, seat=seat, targets=targets, log=log)
+        view = object.__new__(View)  # A frozen dataclass's own constructor takes twice as long.
+        vars(view).update(
+            zip(_PUBLIC, _public_of(self), strict=True), seat=seat, targets=targets, log=log
+        )
+        return view
 
     def __repr__(self) -> str:
         return f"<State {headline(self)}>"
@@ -152,9 +158,9 @@ class View(Position):
 
 def _moved(state: State, end: Cell) -> State:
     """End the turn on a checked cell: take a card, pass the turn on, and see who has won."""
-    seat, board = state.to_play, state.board
+    seat, board, capture = state.to_play, state.board, state.rules.capture
     after = state._with(
-        pawns=_put(state.pawns, seat, end),
+        pawns=moves.pawns_after(state, end) if capture else with_seat(state.pawns, seat, end),
         phase="push",
         turn_number=state.turn_number + 1,
         to_play=moves.next_seats(state.colors)[seat],
@@ -162,27 +168,58 @@ def _moved(state: State, end: Cell) -> State:
     cards, treasure = state.cards[seat], board._treasure(board._layout.place(end))
     if treasure in cards and (treasure == cards[0] or applies(state.rules.open_hand, seat)):
         after = after._with(
-            cards=_put(state.cards, seat, tuple(card for card in cards if card != treasure)),
-            cards_left=_put(state.cards_left, seat, len(cards) - 1),
-            found=_put(state.found, seat, (*state.found[seat], treasure)),
+            cards=with_seat(state.cards, seat, tuple(card for card in cards if card != treasure)),
+            cards_left=with_seat(state.cards_left, seat, len(cards) - 1),
+            found=with_seat(state.found, seat, (*state.found[seat], treasure)),
         )
     return after._with(winner=seat, to_play=seat) if state.rules.has_won(after, seat) else after
 
 
-def end_turn(state: State, end: Cell) -> tuple[State, tuple[Event, ...]]:
-    """Return the state after a move to a checked cell, and the events for the log."""
+def end_turn(state: State, end: Cell) -> tuple[State, tuple[Event, ...], Effects]:
+    """Return the state after a move to a checked cell, the events for the log, and the effects."""
     seat, after = state.to_play, _moved(state, end)
+    given: Effects = ()
     events: tuple[Event, ...] = (
         Event(seat, "stayed" if end == state.pawns[seat] else "moved", end),
     )
+    if state.rules.capture:
+        events += tuple(Event(k, "captured", state.homes[k]) for k in moves.captured(state, end))
     if after.found is not state.found:
         events += (Event(seat, "found", after.found[seat][-1]),)
+    if after.winner is None and type(state.rules) is not Rules and has_effects(state.rules):
+        after, news, given = _reacted(after, seat, events)
+        events += news
     if after.winner is not None:
-        events += (Event(seat, "won"),)
-    return after, events
+        return after, events + tuple(Event(each, "won") for each in after.winners), given
+    return _passed_on(after) if after.missing else after, events, given
 
 
-def _put(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    changed = list(items)
-    changed[seat] = item
-    return tuple(changed)
+def _reacted(
+    state: State, seat: int, events: tuple[Event, ...]
+) -> tuple[State, tuple[Event, ...], Effects]:
+    rules = state.rules
+    given = ask(
+        lambda: rules.after_turn(state, seat, events),
+        f"{type(rules).__name__}.after_turn",
+        effects.KINDS,
+        state.board.size,
+        len(state.pawns),
+    )
+    after, news = effects.applied(state, seat, given)
+    if given and rules.has_won(after, seat):
+        after = after._with(winner=seat, to_play=seat)
+    return after, news, given
+
+
+def _passed_on(state: State) -> State:
+    """Pass over the players who must miss this turn."""
+    seat, missing = state.to_play, list(state.missing)
+    while seat in missing:
+        missing.remove(seat)
+        seat = moves.next_seats(state.colors)[seat]
+    return state._with(to_play=seat, missing=tuple(missing))
+
+
+def with_starting_signs(state: State) -> tuple[State, Effects]:
+    signs, given = starting_signs(state._with(signs=NO_SIGNS), state.board.size)
+    return state._with(signs=signs), given

@@ -331,6 +331,7 @@ def test_our_notebook_plays_saves_and_loads_in_jupyterlite(visit, host):
         "lecture.ipynb",
         "paper.ipynb",
         "pathfinding.ipynb",
+        "variants.ipynb",
         "week 1",
     ]
 

@@ -161,7 +161,7 @@ def test_the_course_is_a_numbered_path_whose_pictures_wait_for_a_scroll(visit, h
     assert [path for path, _ in host.sent if "/picture-" in path] == []
     page.get_by_role("link", name="Lessons").click()
     expect(steps.first).to_be_in_viewport()
-    expect(steps.locator(".number")).to_have_text(list("12345678"))
+    expect(steps.locator(".number")).to_have_text(list("123456789"))
     expect(steps.nth(1).locator("strong")).to_have_text("Costs")
     expect(steps.last.locator("strong")).to_have_text("<img src=x> Costs")
     others = [
@@ -170,6 +170,7 @@ def test_the_course_is_a_numbered_path_whose_pictures_wait_for_a_scroll(visit, h
         "A lecture on search",
         "Paper Labyrinth",
         "The path-finding lab",
+        "Invent a variant",
     ]
     expect(page.locator("#others strong")).to_have_text(others)
     assert ".ipynb" not in page.locator("#below").inner_text()
@@ -178,7 +179,7 @@ def test_the_course_is_a_numbered_path_whose_pictures_wait_for_a_scroll(visit, h
     for item in page.locator("#below section a").all():
         item.scroll_into_view_if_needed()
         drawn.add(item.locator("img").evaluate("image => image.decode().then(() => image.src)"))
-    assert len(drawn) == 13
+    assert len(drawn) == 15
     layout.use_wide_font(page)
     for width in (320, 699, 700, 1366):
         page.set_viewport_size({"width": width, "height": 720})

@@ -3,6 +3,9 @@
 import copy
 import json
 import pickle
+import random
+import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import pytest
@@ -12,11 +15,17 @@ from hypothesis import strategies as st
 import labwidget as lw
 from labwidget import paper, sliding
 from labwidget.core import saves
+from labwidget.core.effects import Signs
+from labwidget.core.kind import kind_of
+from labwidget.core.record import record_of
+from labwidget.presenters.paper.presenter import PaperPresenter
+from labwidget.presenters.sliding.presenter import SlidingPresenter
 
 from .. import positions
 from ..paper import maps
 
 VARIANTS = [positions.ShortWalks, positions.ColumnsOnly, maps.NoRunningUp]
+VARIANTS += [positions.Chaos, maps.Chaos]
 
 
 class Kind(NamedTuple):
@@ -30,13 +39,17 @@ class Kind(NamedTuple):
 KINDS = {
     "sliding": Kind(
         sliding,
-        positions.games(),
+        positions.games(effects=True),
         lambda game: game.push(game.legal_pushes()[0]),
         sliding.Turn("top", 1, None, (99, 99)),
         sliding.Rules(open_hand=True),
     ),
     "paper": Kind(
-        paper, maps.games(), lambda game: game.act("up"), "up, down", paper.Rules(bullets=1)
+        paper,
+        maps.games(effects=True),
+        lambda game: game.act("up"),
+        "up, down",
+        paper.Rules(bullets=1),
     ),
 }
 
@@ -192,3 +205,73 @@ def test_a_bot_plays_legally_and_repeatably_under_any_rules(kind, data):
     assert choice == bot(view) == pickle.loads(pickle.dumps(bot))(view)
     game.play(choice)
     assert game.state.turn_number == view.turn_number + 1 or game.state.called[-1] is choice
+
+
+def dice(kind):
+    """Return a variant whose effects nobody could repeat."""
+
+    def roll(self, state, seat, events):
+        yield kind.module.MovePawn(random.randrange(2), random.choices(range(4), k=2))
+
+    def signs(self, state):
+        return {(1, 1): str(random.randrange(10**8))}
+
+    hook = "after_turn" if kind.module is sliding else "after_step"
+    return type("Dice", (kind.module.Rules,), {hook: roll, "starting_signs": signs})
+
+
+def test_a_saved_game_replays_its_effects_without_asking_the_hook(kind):
+    variant = dice(kind)
+    game = kind.module.Game(seed=1, rules=variant())
+    for rules in (variant(), kind.module.Rules(), variant()):
+        game.rules = rules
+        for _ in range(3):
+            bots_turn(kind, game)
+    kind.half_turn(game)
+    game.save("game.json")
+    loaded = lw.load("game.json", rules=variant)
+    assert (loaded.state, loaded.history) == (game.state, game.history)
+    with pytest.raises(lw.FormatError, match="Step 1: It has effects, but Dice has no hook"):
+        lw.load("game.json", rules=type("Dice", (kind.module.Rules,), {}))
+
+
+@pytest.mark.parametrize("edit", ['["MovePawn", 9, ', '["Explode", 0, ', '["MovePawn", ', "[[], "])
+def test_an_edited_effect_is_refused_with_its_line(kind, edit):
+    variant = dice(kind)
+    game = kind.module.Game(seed=1, rules=variant())
+    bots_turn(kind, game)
+    text = re.sub(r'\["MovePawn", \d, ', edit, saves.dumps(game))
+    with pytest.raises(lw.FormatError, match="Step 1") as refused:
+        saves.loads(text, "edited", [type(game)], [variant])
+    assert edit in text.splitlines()[refused.value.line - 1]
+
+
+def test_the_random_effects_are_of_every_kind(kind):
+    variant, seen = (positions if kind.module is sliding else maps).Chaos, set()
+    for seed in range(5):
+        game = kind.module.Game(seed=seed, rules=variant())
+        (positions if kind.module is sliding else maps).play_randomly(game, 60, seed)
+        seen |= {type(effect) for step in game.history for effect in step.effects}
+    assert seen == set(kind_of(game).effects)
+
+
+@given(data=st.data())
+def test_a_view_and_a_scene_hold_no_secret_under_any_effects(kind, data):
+    game = data.draw(kind.games)
+    state = game.state
+    assume(not state.over)
+    presenter = (SlidingPresenter if kind.module is sliding else PaperPresenter)(game)
+    public, scene = pickle.dumps(game.view(None)), json.dumps(presenter.scene())
+    if kind.module is sliding:  # deal the hidden cards again
+        other = game.view(None).sample_state(seed=1)
+    else:  # move all that is hidden
+        players = tuple(replace(player, cell=(0, 0)) for player in state.players)
+        other = replace(
+            state, players=players, signs=Signs(), built=frozenset(), broken=frozenset()
+        )
+        assert "§ign".encode() not in public
+    record = record_of(game)
+    record.steps[record.cursor] = replace(record.current, state=other, effects=())
+    record.seek(record.cursor)
+    assert game.view(None) == pickle.loads(public)
+    assert json.dumps(type(presenter)(game).scene()) == scene

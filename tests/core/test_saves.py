@@ -62,7 +62,7 @@ def test_a_file_cut_short_anywhere_is_refused():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "newer labwidget.*Upgrade"),
+        ('"version": 2', '"version": 3', "newer labwidget.*Upgrade"),
         ('"edition": 1', '"edition": 2', "newer labwidget.*Upgrade"),
         ('"game": "sliding"', '"game": "chess"', "must be 'sliding'"),
         ('"─", [4, 2]]', '"─", [3, 2]]', r"Step 3: No corridor leads from \(4, 4\) to \(3, 2\)"),

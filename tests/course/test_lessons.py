@@ -123,8 +123,8 @@ def test_each_relaxation_of_lesson_7_earns_one_more_star():
     assert f"{search.astar(problems.all_goals(maze)).expanded:,} states" in messages[0]
 
 
-def test_there_are_seven_and_none_holds_a_solution():
-    assert len(LESSONS) == 7
+def test_there_are_eight_and_none_holds_a_solution():
+    assert len(LESSONS) == 8
     for lesson in LESSONS:
         cells = json.loads(lesson.read_text(encoding="utf-8"))["cells"]
         asked = {cell["id"]: cell for cell in cells if cell["metadata"].get("tags")}
@@ -143,6 +143,24 @@ def always_on_five(cell, side, index, size):
     if cell[1 - axis] == index:
         moved[axis] = (cell[axis] + (1 if side in ("top", "left") else -1)) % 5
     return moved
+
+
+def always_the_highest(state, depth, seat, score):
+    if depth == 0 or state.over:
+        return score(state, seat)
+    return max(
+        always_the_highest(state.after(t), depth - 1, seat, score) for t in state.legal_turns()
+    )
+
+
+def on_one_sample(view, seeds, value):
+    sample = view.sample_state(seeds[0])
+    return max(sample.legal_turns(), key=lambda turn: value(sample.after(turn)))
+
+
+def test_lesson_8_does_not_take_minimax_for_alphabeta():
+    verdict = course.check("alphabeta", solved(8, "minimax")["minimax"])
+    assert (verdict.passed, "Pass alpha and beta down" in verdict.message) == (False, True)
 
 
 def wraps_round(rows, cell):
@@ -181,6 +199,10 @@ def wraps_round(rows, cell):
         ("best_step", lambda game_map, cells: "up", "The most cells that can be left"),
         ("bot", lambda view: sliding.Turn(*view.legal_pushes()[0]), "It needs 15"),
         ("bot", lambda view: 1 / 0, "ZeroDivisionError"),
+        ("minimax", always_the_highest, "picks the lowest"),
+        ("minimax", lambda state, depth, seat, score: 0, "The game is over"),
+        ("alphabeta", always_the_highest, "picks the lowest"),
+        ("monte_carlo", on_one_sample, "Try each turn on every sample"),
         ("variant", Rude, "which does not move the rival's pawn"),
     ],
 )

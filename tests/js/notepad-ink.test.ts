@@ -29,7 +29,7 @@ const DEDUCED: Inked = {
 };
 
 const lay = (notepad: Notepad, help: Help, ...pieces: Inked[]) =>
-  inked(notepad, { help, pieces, places: null, abandoned: [] }, [0, 0], SIZE);
+  inked(notepad, { help, pieces, places: null, abandoned: [], caveat: null }, [0, 0], SIZE);
 const tracked = (notepad: Notepad) => lay(notepad, "track", ARSENAL, RIVER)[0];
 const changed = (notepad: Notepad, id: string, changes: Partial<Piece>): Notepad => ({
   ...notepad,
@@ -87,7 +87,13 @@ test("hand marks follow their track when deduction corrects a wrong join", () =>
 });
 
 test("an abandoned track is forgotten, and what was drawn by hand beside it stays", () => {
-  const ink: Ink = { help: "track", pieces: [ARSENAL], places: null, abandoned: ["2"] };
+  const ink: Ink = {
+    help: "track",
+    pieces: [ARSENAL],
+    places: null,
+    abandoned: ["2"],
+    caveat: null,
+  };
   assert.deepEqual(Object.keys(inked(tracked({}), ink, [0, 0], SIZE)[0]), ["1"]);
   const marks = { "0,0 treasure": "yes" };
   const [notepad] = inked(changed(tracked({}), "2", { marks }), ink, [0, 0], SIZE);

@@ -8,6 +8,8 @@ from labwidget import paper
 from labwidget.paper.maps.draft import DraftMap
 from labwidget.paper.maps.terrain import flow_edges
 
+from ..positions import shared_effects
+
 MAP = paper.Map.from_text("""
     +---+---+---+---+---+
     | . | .   a1  .   b1|
@@ -37,8 +39,38 @@ class NoRunningUp(paper.Rules):
         return not (action in ("up", "shoot up") and view.log[-1].kind == "miss")
 
 
-def rules():
-    return st.sampled_from([paper.Rules, paper.Rules, NoRunningUp]).flatmap(
+class Chaos(paper.Rules):
+    """Random effects of every kind, which depend only on what is public."""
+
+    def starting_signs(self, state):
+        return {(1, 1): "§ign"}
+
+    def after_step(self, state, seat, events):
+        rng = random.Random(f"{state.turn_number} {[said.kind for said in events]}")
+        for _ in range(rng.choice([0, 0, 0, 1, 3])):
+            cell, who = (
+                rng.choices(range(state.map.size - 1), k=2),
+                rng.randrange(len(state.players)),
+            )
+            side, weapon = (
+                rng.choice(["right", "down"]),
+                rng.choice(["bullets", "grenades", "knives"]),
+            )
+            own = [
+                paper.Wound(who),
+                paper.Heal(who),
+                paper.GiveWeapon(who, weapon),
+                paper.TakeWeapon(who, weapon, 2),
+                paper.BuildWall(cell, side),
+                paper.RemoveWall(
+                    *rng.choice([*state.map.walls, *sorted(state.built), (cell, side)])
+                ),
+            ]
+            yield rng.choice([*shared_effects(who, cell), *own])
+
+
+def rules(more=()):
+    return st.sampled_from([paper.Rules, paper.Rules, NoRunningUp, *more]).flatmap(
         lambda kind: st.builds(
             kind,
             bullets=st.integers(1, 9),
@@ -63,7 +95,7 @@ def play_randomly(played, turns, seed=0):
         legal = played.view(None).legal_actions()
         if rng.random() < 0.5:
             played.act(rng.choice(legal))
-            if not played.state.over:
+            if played.state.called:
                 played.end_turn()
         else:
             before = rng.sample([a for a in legal if a in weapons] + [None], 1)
@@ -73,16 +105,17 @@ def play_randomly(played, turns, seed=0):
 
 
 @st.composite
-def games(draw):
+def games(draw, effects=False):
     """A game of any size and variant, after some turns, a swap, and perhaps half a turn."""
     seed = draw(st.integers(0, 10**6))
     size = draw(st.sampled_from([4, 4, 4, 5, 8, 12]))
-    game_map = paper.Map.generate(size, seed=seed, treasures=draw(st.integers(1, 3)))
+    hoards = {"treasures": draw(st.integers(1, 3)), "fake_treasures": draw(st.integers(0, 2))}
+    game_map, more = paper.Map.generate(size, seed=seed, **hoards), [Chaos] * 3 * effects
     cells = st.tuples(st.integers(0, 3), st.integers(0, 3))
     starts = draw(st.lists(st.none() | cells, min_size=1, max_size=6))
-    played = paper.Game(game_map, starts=starts, seed=seed, rules=draw(rules()))
+    played = paper.Game(game_map, starts=starts, seed=seed, rules=draw(rules(more)))
     play_randomly(played, draw(st.integers(0, 50)), seed)
-    played.rules = draw(rules())
+    played.rules = draw(rules(more))
     play_randomly(played, draw(st.integers(0, 20)), seed + 1)
     if not played.state.over and draw(st.booleans()):
         played.act(draw(st.sampled_from(played.view(None).legal_actions())))
@@ -109,6 +142,7 @@ def random_game(seed):
         exits=rng.randint(1, 3),
         treasures=rng.choice([1, 1, 2]),
         walls=rng.choice([0, 0.15, 0.2]),
+        fake_treasures=seed % 4 // 2,
     )
     if rng.random() < 0.3:
         flows = {edge for river in game_map.rivers for edge in flow_edges(river)}

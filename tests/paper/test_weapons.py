@@ -133,7 +133,11 @@ def test_treasure_in_flowing_water_is_seen_but_not_taken():
 def test_treasure_is_conserved_and_nobody_owes_weapons(played):
     for state in [played.state, *(step.state for step in played.history)]:
         carried = sum(player.treasures for player in state.players)
-        assert carried + len(state.treasures) == len(state.map.treasures)
+        fakes = sum(state.fakes_carried)
+        assert carried - fakes + len(state.treasures) == len(state.map.treasures)
+        assert fakes + len(state.fake_treasures) + state.fakes_found == len(
+            state.map.fake_treasures
+        )
         assert all(min(p.bullets, p.grenades, p.knives) >= 0 for p in state.players)
         assert not any(p.treasures for p in state.players if p.health != "healthy")
         assert state.players[state.to_play].health != "dead"

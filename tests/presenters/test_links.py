@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import labwidget as lw
 from labwidget import sliding
 from labwidget.core.record import record_of
-from labwidget.presenters.sliding import share_url
 from labwidget.presenters.sliding.share_url import from_share_url, to_share_url
+from labwidget.presenters.table import links
 from labwidget.presenters.table.seating import seats_for
 
 from ..positions import ShortWalks, games, position
@@ -20,7 +20,7 @@ LINK = to_share_url(sliding.Game(seed=1234, rules=sliding.Rules(open_hand={0})),
 
 
 def signed(body):
-    return f"{body}&check={share_url._check(body)}"
+    return f"{body}&check={links.checksum(body)}"
 
 
 @given(games(), st.text("a &=#%+é😀<;.", min_size=1).filter(str.strip))

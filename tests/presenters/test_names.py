@@ -65,5 +65,7 @@ def test_the_form_refuses_equal_names_and_keeps_the_game(presenter, module):
 
 
 def test_the_form_tells_two_bots_of_one_function_apart():
-    kinds = forms.choices([Seat(explorer)] * 2, SlidingPresenter.LEVELS, last=False)["kinds"]
+    kinds = forms.choices(
+        sliding.Game(), [Seat(explorer)] * 2, SlidingPresenter.LEVELS, last=False
+    )["kinds"]
     assert [label for _, label in kinds[-2:]] == ["explorer (1)", "explorer (2)"]

@@ -225,12 +225,12 @@ def test_a_step_of_the_replay_shows_its_ride_and_its_shots():
     table.game.play("right")
     master = MasterPresenter(table)
     first, second = (send(master, "truth", at=at)["truth"] for at in (1, 2))
-    assert first["move"] == [[[2, 1], [1, 1], [1, 2], [1, 3]], None]
+    assert first["latest"] == [[0, [[[2, 1], [1, 1], [1, 2], [1, 3]], None]]]
     assert first["shots"] == [
         {"start": [2, 1], "end": [2, 3], "way": "right", "hit": False},
         {"start": [1, 3], "end": [3, 3], "way": "down", "hit": True},
     ]
-    assert (second["move"], second["shots"]) == ([[[3, 3], [3, 4]], [4, 4]], [])
+    assert (second["latest"], second["shots"]) == ([[1, [[[3, 3], [3, 4]], [4, 4]]]], [])
     assert "no message of type" in send(master, "call", text="up")["error"]
 
 

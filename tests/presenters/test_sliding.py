@@ -91,6 +91,9 @@ def test_motion_tells_how_the_last_change_looked():
         "pushed": ((0, 1), (4, 4)),
         "walk": ((0, 1), (0, 2)),
         "found": "owl",
+        "turned": [],
+        "signs": [],
+        "news": "",
     }
     presenter.game.undo()
     assert presenter.scene()["motion"] is None

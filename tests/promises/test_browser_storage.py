@@ -9,11 +9,13 @@ from .test_promises import read
 
 
 def holds(new, old):
-    """Is all of `old` in `new`? A later release may add keys, and saves in its own edition."""
+    """Is all of `old` in `new`? A later release may add keys, and saves in its own version."""
     if isinstance(old, str) and old.startswith("{"):
         new, old = json.loads(new), json.loads(old)
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], old[key]) for key in old.keys() - {"edition"})
+        return all(
+            key in new and holds(new[key], old[key]) for key in old.keys() - {"edition", "version"}
+        )
     return new == old
 
 

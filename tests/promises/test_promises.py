@@ -13,7 +13,6 @@ from labwidget import paper, sliding
 from labwidget.paper.maps.draft import DraftMap
 from labwidget.presenters.paper.editor import EditorPresenter
 from labwidget.presenters.paper.presenter import PaperPresenter
-from labwidget.presenters.sliding import share_url
 from labwidget.presenters.sliding.presenter import SlidingPresenter
 
 from ..presenters.wire import send
@@ -36,6 +35,32 @@ class NearWalks(sliding.Rules):
         return len(path) - 1 <= self.steps and not self.lava & set(path[1:])
 
 
+class Tremors(sliding.Rules):
+    """The variant in games/v2-sliding-effects.json. Its effects are in the file."""
+
+    def after_turn(self, state, seat, events):
+        raise AssertionError("A replay must not ask")
+
+
+class Spooks(paper.Rules):
+    """The same for games/v2-paper-effects.json."""
+
+    after_step = Tremors.after_turn
+
+
+VARIANTS = [NearWalks, Tremors, Spooks]
+
+
+def newer_facts(state, *names):
+    """Return facts that the files of the first release do not list, if there are any."""
+    values = {name: getattr(state, name) for name in names}
+    return {
+        name: repr(sorted(v.items() if name == "signs" else v))
+        for name, v in values.items()
+        if any(v)
+    }
+
+
 def paper_facts(game):
     state = game.state
     plain = {
@@ -45,6 +70,7 @@ def paper_facts(game):
         "said": [said.kind for said in game.view(None).log],
         "turns": state.turn_number,
         **{name: getattr(state, name) for name in ("treasures", "starts", "to_play", "winner")},
+        **newer_facts(state, "signs", "built", "fake_treasures", "fakes_carried"),
     }
     return json.loads(json.dumps(plain))
 
@@ -70,6 +96,7 @@ def facts(game):
         "treasures": state.board.treasures,
         "turns": state.turn_number,
         **{name: getattr(state, name) for name in names},
+        **newer_facts(state, "signs"),
     }
     return json.loads(json.dumps(plain))
 
@@ -93,10 +120,10 @@ def test_a_seed_gives_the_same_deal(case):
 
 @pytest.mark.parametrize("file", sorted((HERE / "games").iterdir()), ids=lambda file: file.name)
 def test_a_saved_game_opens_whole(file):
-    game = lw.load(file, rules=NearWalks)
+    game = lw.load(file, rules=VARIANTS)
     game.save("again.json")
     expected = read("games.json")[file.name]
-    assert saved_facts(game) == saved_facts(lw.load("again.json", rules=NearWalks)) == expected
+    assert saved_facts(game) == saved_facts(lw.load("again.json", rules=VARIANTS)) == expected
     widget = lw.Labyrinth if isinstance(game, sliding.Game) else lw.PaperLabyrinth
     assert widget(game).scene["turn"] == expected["last"]["turns"]
 
@@ -165,7 +192,9 @@ def test_paths_break_ties_the_same_way():
 
 @pytest.mark.parametrize("case", read("links.json"), ids=lambda case: case["link"][-8:])
 def test_a_link_opens_the_same_game(case):
-    game, seats = share_url.from_share_url(case["link"])
+    of_paper = case["link"].startswith("game=paper")
+    table = PaperPresenter(paper.Game()) if of_paper else SlidingPresenter(sliding.Game())
+    game, seats = table.from_share_url(case["link"])
     assert (facts(game), repr(game.rules)) == (case["gives"], case["rules"])
     assert [[seat.player, seat.name] for seat in seats] == case["seats"]
 

@@ -95,6 +95,6 @@ def test_each_of_our_lessons_has_a_small_picture_of_its_own():
     course = notebook_lists.course_of(
         lessons.stage(folder, lessons.find(folder, Path("out")), Path())
     )
-    assert list(course.values()) == [1, 2, 3, 4, 5, 6, 7]
-    assert len({lesson.picture for lesson in course}) == 7
+    assert list(course.values()) == [1, 2, 3, 4, 5, 6, 7, 8]
+    assert len({lesson.picture for lesson in course}) == 8
     assert max(len(lesson.picture.data) for lesson in course) < 50_000

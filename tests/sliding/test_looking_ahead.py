@@ -22,7 +22,7 @@ def turns_by_trying(game):
     return [sliding.Turn(*p, to) for p in game.legal_pushes() for to in view.after(p).reachable()]
 
 
-@given(games(), st.integers(0, 99))
+@given(games(effects=True), st.integers(0, 99))
 def test_a_state_lists_and_plays_the_turns_that_its_game_does(game, seed):
     for _ in range(3):
         state, kept = game.state, dataclasses.replace(game.state)
@@ -49,7 +49,7 @@ def test_a_variant_is_obeyed_and_an_illegal_turn_is_refused(rules, count, turn, 
         state.after(turn)
 
 
-@given(games(), st.integers(0, 99))
+@given(games(effects=True), st.integers(0, 99))
 def test_a_sample_fits_the_view_and_never_depends_on_the_hidden_cards(game, seed):
     state, log = game.state, game.view(0).log
     for seat in (None, *range(len(state.cards))):

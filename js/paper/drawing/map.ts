@@ -5,6 +5,13 @@ import type { Cell, Edge, GameMap } from "../protocol.generated";
 import { inCell, path, pointing, sign, stroke } from "./art";
 import { beyond, cellsOf, inside, middle, same, WAYS, wayTo } from "./grid";
 
+const THINGS = [
+  ["arsenal", "arsenals"],
+  ["hospital", "hospitals"],
+  ["treasure", "treasures"],
+  ["fake", "fake_treasures"],
+] as const;
+
 export const chainLetter = (chain: number): string => String.fromCharCode(97 + chain);
 
 /** The numbers of the rows and columns. */
@@ -39,8 +46,8 @@ export function groundOf(map: GameMap): Child[] {
       ),
     ),
   );
-  const things = (["arsenal", "hospital", "treasure"] as const).flatMap((thing) =>
-    map[`${thing}s`].map((cell) => inCell(cell, sign(thing))),
+  const things = THINGS.flatMap(([thing, key]) =>
+    map[key].map((cell) => inCell(cell, sign(thing))),
   );
   return [...rivers, ...holes, ...things];
 }
@@ -83,7 +90,7 @@ export function cellInWords(map: GameMap, cell: Cell): string {
     ...map.wormholes.flatMap((chain, k) =>
       place(chain) < 0 ? [] : [`wormhole ${chainLetter(k)}${place(chain) + 1}`],
     ),
-    ...(["arsenal", "hospital", "treasure"] as const).filter((t) => place(map[`${t}s`]) >= 0),
+    ...THINGS.flatMap(([thing, key]) => (place(map[key]) < 0 ? [] : [thing])),
     ...lines(map.walls, "wall"),
     ...lines(map.exits, "exit"),
   ];

@@ -22,6 +22,7 @@ const TOOLS = {
   ],
   wormhole: ["Wormhole", "wormhole", "cells", "click the holes of a chain, in order."],
   treasure: ["Treasure", "treasure", "cells", "click a square."],
+  fake: ["Fake", "fake", "cells", "click a square. It passes for a treasure, until the exit."],
   arsenal: ["Arsenal", "arsenal", "cells", "click a square."],
   hospital: ["Hospital", "hospital", "cells", "click a square."],
   eraser: ["Eraser", "eraser", "either", "erase lines or squares."],

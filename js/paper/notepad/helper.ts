@@ -30,7 +30,7 @@ export class Helper {
     this.store = store;
     const { help = "track", places = null } = store?.ink ?? {};
     this.help.selectedIndex = HELPS.findIndex(([each]) => each === help);
-    const text = store?.hint?.text ?? store?.why;
+    const text = store?.hint?.text ?? store?.why ?? (help === "deduce" && store?.ink?.caveat);
     refill(this.line, text, () => [text]);
     refill(this.places, [places, size], () => {
       if (!places) return [];

@@ -7,11 +7,11 @@ import { download, uploader } from "../../shared/files";
 import { guard } from "../../shared/guard";
 import { menu } from "../../shared/menu";
 import type { Notices } from "../../shared/notices";
+import { openVariants } from "../../shared/variants";
 import { openHelp } from "../help";
 import type { Scene } from "../protocol.generated";
 import type { PaperConnection } from "../scene";
 import type { Opening } from "../setup/opening";
-import { openVariants } from "../setup/variants";
 
 /** The controls that other parts of the game own. */
 export interface MenuExtras {
@@ -61,6 +61,9 @@ export class Menu {
         "Show the map",
         () => dialog.submit(connection.act(({ over }) => !over && { type: "give_up" })),
       );
+    const kit = "A change to the kit applies when a player next visits an arsenal.";
+    const vary = () =>
+      openVariants(dialog, connection, connection.scene.midTurn && "End this turn first.", kit);
     const file = uploader(connection, tell);
     const item = (label: string, d: string, press: () => void) =>
       button(label, press, { icon: outline(d) });
@@ -78,7 +81,7 @@ export class Menu {
       menu(
         button("Rules", () => openHelp(dialog, connection.scene), { icon: "help" }),
         button("Guided game", extras.guidedGame, { icon: "play" }),
-        button("Variants", () => openVariants(dialog, connection), { icon: "sliders" }),
+        button("Variants", vary, { icon: "sliders" }),
         type,
         button("Save", warnAndSave, { icon: "save" }),
         button("Open", () => file.click(), { icon: "open" }),

@@ -1,13 +1,15 @@
 // The "New game" form. The presenter supplies the choices, and checks what is sent back.
 
-import { button, choice, entry, field, keepingFocus, tick } from "../../shared/controls";
+import { button, choice, entry, field, keepingFocus, question, tick } from "../../shared/controls";
 import { type Child, fill, focusIn, h, set } from "../../shared/dom";
 import { offered } from "../../shared/kept-form";
+import { variantFields } from "../../shared/variants";
 import { figure, SEATS } from "../drawing/art";
 import type { Choices, Form, MapForm, Preset, Scene, SeatForm } from "../protocol.generated";
-import { variantFields } from "./variants";
 
 const MOST_OF_EACH = 6;
+
+type Counted = "arsenals" | "hospitals" | "exits" | "treasures" | "fake_treasures";
 
 export class Setup {
   readonly element = h("div", "lw-setup");
@@ -19,12 +21,11 @@ export class Setup {
 
   constructor(
     private readonly choices: Choices,
-    private readonly rules: Scene["rules"],
     private readonly begun: Scene["begunMap"],
   ) {
     this.form = offered(choices);
     this.masterName = this.form.master ?? begun?.master ?? "";
-    this.variants.open = !!rules.variant;
+    this.variants.open = !!this.form.options.own;
     this.variants.addEventListener("toggle", () =>
       this.variants.scrollIntoView({ block: "nearest" }),
     );
@@ -65,7 +66,13 @@ export class Setup {
     fill(
       this.variants,
       h("summary", {}, "Kit and variants"),
-      ...variantFields(form.options, this.rules),
+      ...variantFields(choices.controls, form.options, []),
+      form.master === null &&
+        question(
+          "Fake treasures",
+          "They pass for real until the exit.",
+          this.count("fake_treasures", "Fake treasures", 0),
+        ),
     );
     fill(
       this.element,
@@ -157,21 +164,8 @@ export class Setup {
     const { form, choices } = this;
     const { spec } = form;
     if (form.master !== null) return [];
-    const count = (
-      key: "arsenals" | "hospitals" | "exits" | "treasures",
-      label: string,
-      least: number,
-    ) => {
-      const numbers = range(least, Math.max(MOST_OF_EACH, spec[key])).map(
-        (k) => [k, String(k)] as const,
-      );
-      return field(
-        label,
-        choice(label, numbers, spec[key], (value) => {
-          spec[key] = value;
-        }),
-      );
-    };
+    const count = (key: Counted, label: string, least: number) =>
+      field(label, this.count(key, label, least));
     const walls = choice("Walls", choices.walls, spec.walls, (value) => {
       spec.walls = value;
     });
@@ -192,6 +186,15 @@ export class Setup {
       this.lengths("rivers", "Rivers", "river", "cells"),
       this.lengths("wormholes", "Chains of wormholes", "chain", "holes"),
     ];
+  }
+
+  private count(key: Counted, label: string, least: number): HTMLElement {
+    const { spec } = this.form;
+    const now = spec[key] ?? 0;
+    const numbers = range(least, Math.max(MOST_OF_EACH, now)).map((k) => [k, String(k)] as const);
+    return choice(label, numbers, now, (value) => {
+      spec[key] = value;
+    });
   }
 
   /** Make a length menu for each river or chain, and a button that adds one. "None" removes one. */

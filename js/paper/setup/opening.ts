@@ -23,7 +23,7 @@ export class Opening {
     const { dialog, connection } = this;
     const { choices } = await connection.ask({ type: "setup" });
     if (!choices) return;
-    const setup = new Setup(choices, connection.scene.rules, connection.scene.begunMap);
+    const setup = new Setup(choices, connection.scene.begunMap);
     keepForm(setup, (form) => connection.post({ type: "keep_form", form }));
     const back = () => dialog.submit(connection.act(() => ({ type: "last" })));
     const start = () => {

@@ -1,9 +1,10 @@
 // Draws the board from a `Picture`. It keeps no game state and runs no animations.
 
 import { drawing, fill, refill, set, svg } from "../../shared/dom";
+import { ownSign } from "../../shared/signs";
 import art from "../art.generated.json";
 import type { Cell, Frame, Marks, Place } from "../protocol.generated";
-import { type Area, type Arrow, type Hand, same, treasureAt, within } from "../scene";
+import { type Area, type Arrow, type Hand, same, targetsOf, treasureAt, within } from "../scene";
 import {
   at,
   beside,
@@ -57,18 +58,36 @@ export class Board {
   private readonly marks = svg("g", { class: "lw-marks" });
   private readonly advice = svg("g", { class: "lw-marks" });
   private readonly route = svg("g", { class: "lw-route" });
+  private readonly signs = svg("g");
   private readonly crowd = svg("g");
   private readonly tapLabel = svg("g", { class: "lw-tap-label" });
   private size = 0;
 
   constructor() {
-    const { tray, floor, fallen, lane, marks, advice, route, crowd, effects } = this;
-    const layers = [tray, floor, fallen, lane, marks, advice, route, crowd, effects, this.tapLabel];
+    const { tray, floor, fallen, lane, marks, advice, route, crowd, signs, effects } = this;
+    const layers = [
+      tray,
+      floor,
+      fallen,
+      lane,
+      marks,
+      advice,
+      route,
+      crowd,
+      signs,
+      effects,
+      this.tapLabel,
+    ];
     fill(this.element, svg("g", { class: "lw-picture", "aria-hidden": true }, ...layers));
   }
 
   tile([row, col]: Cell): SVGGElement {
     return this.floor.children[row * this.size + col] as SVGGElement;
+  }
+
+  /** Return the element of a variant's sign. */
+  sign(cell: Cell): Element | null {
+    return this.signs.querySelector(`[data-signed="${cell}"]`);
   }
 
   pawn(seat: number): SVGGElement {
@@ -93,6 +112,7 @@ export class Board {
     if (preview) moved(this.fallen, fallenBy(preview.arrow, this.size));
     fill(this.lane, preview && outline(laneOf(preview.arrow, this.size)));
     this.drawPawns(frame);
+    refill(this.signs, frame.signs, () => frame.signs.map(([cell, text]) => signOn(cell, text)));
     refill(this.marks, marks, () => (marks ? marked(marks.cells, marks.path) : []));
     const labels = (!preview && distances) || [];
     fill(
@@ -141,6 +161,11 @@ function moved(group: SVGGElement, transform: string): SVGGElement {
   return group;
 }
 
+export function signOn(cell: Cell, text: string): SVGGElement {
+  const group = svg("g", { "data-signed": String(cell) }, ownSign(text));
+  return moved(group, at(centre(cell)));
+}
+
 function paint(group: SVGGElement, tile: Tile): void {
   refill(group, tile, () => tileParts(tile));
 }
@@ -149,7 +174,7 @@ function tileAt(frame: Frame, place: Place, shape: string, hand: Hand | null): T
   const treasure = treasureAt(frame, place);
   const wanted = frame.players.flatMap((player, seat) => {
     const mine = hand?.seat === seat;
-    const targets = mine ? hand.targets : player.targets;
+    const targets = targetsOf(frame, seat, hand);
     const here = targets?.length ? targets.includes(treasure ?? "") : same(player.home, place);
     return targets && here && frame.winner === null ? [{ color: player.color, mine }] : [];
   });

@@ -72,6 +72,7 @@ export class Handles {
         lit && "reachable",
         distances && `turns away: ${distances[cell[0] * this.size + cell[1]]}`,
         treasure,
+        ...frame.signs.map(([place, sign]) => same(place, cell) && sign),
         ...frame.players.map(({ color, pawn }) => same(pawn, cell) && `${color} pawn`),
         ...frame.players.map(({ color, home }) => same(home, cell) && `${color} home`),
         `open ${openings(frame.tiles[cell[0] * this.size + cell[1]] ?? "")}`,

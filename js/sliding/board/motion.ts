@@ -1,11 +1,11 @@
-// Animates pushes and walks.
+// Animates pushes, walks, and the captures and effects that follow them.
 // The board is already drawn in its final state, so an animation can be cancelled at any moment.
 
 import { fill, reducedMotion, svg } from "../../shared/dom";
 import type { Sounds } from "../../shared/sound";
 import type { Cell, Frame, Motion } from "../protocol.generated";
 import { type Arrow, same } from "../scene";
-import type { Board } from "./board";
+import { type Board, signOn } from "./board";
 import { at, centre, fallenBy, inward, laneOf, type Point, pointIn, stand } from "./geometry";
 import { treasureDrawing } from "./pieces";
 
@@ -16,6 +16,7 @@ const STEP_MS = 170;
 const LONGEST_WALK_MS = 1500;
 const PAUSE_MS = 220;
 const CARD_MS = 1300;
+const EFFECT_MS = 650;
 
 type TimedKeyframe = [time: number, transform: string, opacity?: number];
 
@@ -56,6 +57,9 @@ export class Animator {
     }
     this.sound(motion, frame, start, end);
     const after = frame.players.map((player) => player.pawn);
+    const walked = pushed.map((cell, seat) => (seat === mover && walk.at(-1)) || cell);
+    const effects = String(walked) !== String(after) || motion.turned[0] || motion.signs[0];
+    const [pause, last] = [end + PAUSE_MS, effects ? end + PAUSE_MS + EFFECT_MS : end];
     if (arrow) this.slideTiles(arrow, frame.size, SLIDE_MS);
     if (motion.push) this.flyToPanel(motion.push, frame.size, arrow ? SLIDE_MS : 0);
     for (const seat of after.keys()) {
@@ -63,11 +67,32 @@ export class Animator {
       keyframes.push([start, stand(pushed, seat)]);
       if (seat === mover) keyframes.push(...walkKeyframes(walk, start, end));
       else if (steps) keyframes.push([end - STEP_MS / 2, stand(pushed, seat)]);
-      keyframes.push([end, stand(after, seat)]);
+      keyframes.push([end, stand(walked, seat)]);
+      if (effects) keyframes.push(...leapKeyframes(walked, after, seat, pause));
       this.run(this.board.pawn(seat), keyframes);
     }
-    if (found) this.turnCard(found, after[mover] as Cell, end);
-    return found ? end + CARD_MS / 2 : end;
+    if (found) this.turnCard(found, walked[mover] as Cell, end);
+    this.changeBoard(motion, pause);
+    return Math.max(last, found ? end + CARD_MS / 2 : end);
+  }
+
+  /** Turn the tiles and move the signs that a variant has changed. */
+  private changeBoard({ turned, signs }: Motion, start: number): void {
+    const timed = (from: string, to: string, faded?: "in" | "out"): TimedKeyframe[] => [
+      [0, from, Number(faded !== "in")],
+      [start, from, Number(faded !== "in")],
+      [start + EFFECT_MS, to, Number(faded !== "out")],
+    ];
+    for (const [cell, quarters] of turned) {
+      this.run(this.board.tile(cell), timed(`rotate(${-90 * quarters}deg)`, "rotate(0deg)"), "add");
+    }
+    for (const [text, from, to] of signs) {
+      const [first, last] = [(from ?? to) as Cell, (to ?? from) as Cell];
+      const sign = to ? this.board.sign(to) : this.board.effects.appendChild(signOn(last, text));
+      if (!to) sign?.setAttribute("opacity", "0");
+      const faded = from ? (to ? undefined : "out") : "in";
+      if (sign) this.run(sign, timed(at(centre(first)), at(centre(last)), faded));
+    }
   }
 
   /** Sound a motion whose walk lasts from `start` to `end`. */
@@ -132,7 +157,7 @@ export class Animator {
     ]);
   }
 
-  private run(element: Element, keyframes: TimedKeyframe[]): void {
+  private run(element: Element, keyframes: TimedKeyframe[], composite?: "add"): void {
     const duration = keyframes.at(-1)?.[0];
     if (!duration) return;
     const frames = keyframes.map(([time, transform, opacity = 1]) => ({
@@ -141,7 +166,7 @@ export class Animator {
       transform,
       opacity,
     }));
-    this.running.push(element.animate(frames, duration));
+    this.running.push(element.animate(frames, { duration, composite }));
   }
 }
 
@@ -168,6 +193,14 @@ function pushKeyframes(
     [time / 2, at(along(to, -60)), 0],
   ];
   return [[0, stand(before, seat)], ...(wraps ? leap : []), [time, stand(pushed, seat)]];
+}
+
+/** Return the keyframes of a pawn that is captured or sent. It leaps in a straight line. */
+function leapKeyframes(from: Cell[], to: Cell[], seat: number, start: number): TimedKeyframe[] {
+  const [[x, y], [toX, toY]] = [centre(from[seat] as Cell), centre(to[seat] as Cell)];
+  const top: TimedKeyframe = [start + EFFECT_MS / 2, at([(x + toX) / 2, (y + toY) / 2 - 40], 1.6)];
+  const leap = same(from[seat], to[seat]) ? [] : [top];
+  return [[start, stand(from, seat)], ...leap, [start + EFFECT_MS, stand(to, seat)]];
 }
 
 function fallKeyframes(arrow: Arrow, size: number, time: number): TimedKeyframe[] {

@@ -25,10 +25,10 @@ export function openHelp(dialog: Dialog, scene: Scene): void {
     h("div", "lw-step", picture, h("p", {}, h("b", {}, `${title} `), text));
   const arrow = drawing(art.arrow, { fill: "#d99a1b", stroke: "#d99a1b", transform: "scale(1.6)" });
   const keys = KEYS.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`));
-  const home = scene.rules.options.return_home;
-  const homing = scene.players.filter((_, seat) => home[seat]).map((player) => player.name);
+  const { capture, teams } = scene.rules.options;
+  const homing = scene.players.filter((player) => player.homing).map((player) => player.name);
   const some = homing.length ? `. Only these players must then get home: ${homing.join(", ")}` : "";
-  const goal = homing.length === home.length ? " and get back home" : some;
+  const goal = homing.length === scene.players.length ? " and get back home" : some;
   dialog.open(
     "How to play",
     [
@@ -59,6 +59,18 @@ export function openHelp(dialog: Dialog, scene: Scene): void {
             "the fewest turns that can solve this puzzle.",
           )
         : step(homeInset("red"), "Win", `by being first to find all your treasures${goal}.`),
+      !!capture &&
+        step(
+          pawnInset("blue"),
+          "Capture",
+          "a rival by ending your walk on them. They go home, where nobody can capture them.",
+        ),
+      !!teams &&
+        step(
+          pawnInset("green"),
+          "Your partner",
+          "starts in the opposite corner. You see each other’s cards, and if either wins, both do.",
+        ),
       h("p", "lw-note", `Rules in this game: ${scene.rules.summary}.`),
       h("div", "lw-keys lw-note", ...keys),
     ],

@@ -4,10 +4,10 @@ import { button, choice, entry, field, keepingFocus } from "../../shared/control
 import type { Dialog } from "../../shared/dialog";
 import { fill, h, set } from "../../shared/dom";
 import { keepForm, offered } from "../../shared/kept-form";
+import { variantFields } from "../../shared/variants";
 import { pawnInset } from "../board/pieces";
 import type { Choices, Color, Form, Preset, SeatForm } from "../protocol.generated";
 import type { SlidingConnection } from "../scene";
-import { variantFields } from "./variants";
 
 export async function openSetup(dialog: Dialog, connection: SlidingConnection): Promise<void> {
   const { choices } = await connection.ask({ type: "setup" });
@@ -45,7 +45,7 @@ class Setup {
 
   constructor(private readonly choices: Choices) {
     this.form = offered(choices);
-    this.variants.open = !!choices.variant;
+    this.variants.open = !!choices.form.options.own;
     this.variants.addEventListener("click", ({ target }) => {
       const opening = (target as Element).matches("summary") && !this.variants.open;
       if (opening) setTimeout(() => this.variants.scrollIntoView({ block: "nearest" }));
@@ -142,7 +142,7 @@ class Setup {
     fill(
       this.variants,
       h("summary", {}, "Variants"),
-      ...variantFields(form.options, names, this.choices.variant),
+      ...variantFields(this.choices.controls, form.options, names),
     );
   }
 
@@ -188,18 +188,22 @@ class Setup {
       const color = this.choices.colors.find((c) => players.every((seat) => seat.color !== c));
       const last = players.at(-1) as SeatForm;
       players.push({ kind: "easy", name: "", color: color as Color, cards: last.cards });
-      for (const flags of [options.open_hand, options.return_home]) flags.push(!!flags.at(-1));
+      for (const flags of bySeat(options)) flags.push(!!flags.at(-1));
     });
   }
 
   private remove(number: number): void {
     this.change(() => {
       const { form } = this;
-      const { open_hand, return_home } = form.options;
-      for (const list of [form.players, open_hand, return_home]) list.splice(number, 1);
+      for (const list of [form.players, ...bySeat(form.options)]) list.splice(number, 1);
       if (form.first !== "random" && form.first >= number) form.first = Math.max(0, form.first - 1);
     });
   }
+}
+
+/** The options that have a tick for each seat. */
+function bySeat(options: Form["options"]): boolean[][] {
+  return Object.values(options).filter((value) => Array.isArray(value));
 }
 
 function cardCount(count: number): string {

@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...core import limits, tracebacks
+from ...core import limits, saves, tracebacks
 from ...core.errors import IllegalMove, LabError
 from ...core.game import BaseGame
-from ...core.kind import kind_of
 from ...core.record import record_of
 from . import seeding
 from .bot_copies import fresh_copy
@@ -37,6 +36,7 @@ class Fixture(NamedTuple):
 
 class MatchOutcome(NamedTuple):
     winner: str | None
+    winners: tuple[str, ...]
     turns: int
     forfeit: str | None
     error: str | None
@@ -47,6 +47,7 @@ class MatchOutcome(NamedTuple):
 class Match:
     """A finished game. `players` has the bot in each seat, and `winner` is None for a draw.
 
+    `winners` has the winner, and their partner in a game of teams.
     If a bot raised or played illegally, `forfeit` names it and `error` says what happened.
     """
 
@@ -54,6 +55,7 @@ class Match:
     seed: int
     players: tuple[str, ...]
     winner: str | None
+    winners: tuple[str, ...]
     turns: int
     forfeit: str | None
     error: str | None = field(repr=False)
@@ -65,7 +67,7 @@ class Match:
         """A new copy of the game in its final position, to show in a widget or to save."""
         game = self._new_game(seed=self.seed)
         for turn in json.loads(self._played):
-            kind_of(game).replay(game, turn)
+            saves.replay_step(game, turn)
         game.table.update(players=["human"] * len(self.players), names=list(self.players))
         return game
 
@@ -87,13 +89,14 @@ def play(
             thinking[tournament] = names[game.state.to_play]
             error = _take_turn(game, seated[game.state.to_play])
             thinking.pop(tournament, None)
-    winner = None if game.state.winner is None else names[game.state.winner]
+    winners = tuple(names[seat] for seat in game.state.winners)
     forfeit = names[game.state.to_play] if error else None
     if forfeit and len(names) == 2:
-        winner = names[1 - game.state.to_play]
+        winners = (names[1 - game.state.to_play],)
     steps = record.steps[opening + 1 : record.cursor + 1]
-    played = [kind_of(game).turn_to_json(step) for step in steps]
-    return MatchOutcome(winner, game.state.turn_number, forfeit, error, json.dumps(played))
+    played = [saves.step_to_json(game, step) for step in steps]
+    winner, turns = next(iter(winners), None), game.state.turn_number
+    return MatchOutcome(winner, winners, turns, forfeit, error, json.dumps(played))
 
 
 def _take_turn(game: AnyGame, bot: Bot) -> str | None:

@@ -41,7 +41,7 @@ class Standings:
 
     @property
     def wins(self) -> dict[str, int]:
-        return {name: sum(match.winner == name for match in self.matches) for name in self.names}
+        return {name: sum(name in match.winners for match in self.matches) for name in self.names}
 
     def to_records(self) -> list[dict[str, Any]]:
         """Return a dict for each bot, best first. `low` and `high` bound its `share` of wins."""
@@ -53,7 +53,7 @@ class Standings:
 
     def _record(self, name: str) -> dict[str, Any]:
         own = [match for match in self.matches if name in match.players]
-        won = [match.turns for match in own if match.winner == name]
+        won = [match.turns for match in own if name in match.winners]
         forfeits = [match for match in own if match.forfeit == name]
         draws = sum(match.winner is None and match.forfeit != name for match in own)
         low, high = wilson(len(won), len(own))

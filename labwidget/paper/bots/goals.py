@@ -82,7 +82,8 @@ def goals_on(guessed: GuessedMap, view: View, style: Style, prey: list[int]) -> 
 
 def _fetch(goals: Goals, guessed: GuessedMap, view: View, style: Style) -> None:
     tracks = guessed.tracks
-    hidden = view.treasures - sum(player.treasures for player in view.players)
+    in_play = view.treasures + view.fake_treasures - view.fakes_found
+    hidden = in_play - sum(player.treasures for player in view.players)
     for spot, time in reversed(tracks.sightings) if hidden else ():
         if tracks.ground(spot) == "river":
             # The treasure drifts to the river's end, within one turn for each cell of the river.

@@ -23,6 +23,7 @@ class DraftMap:
     arsenals: tuple[Cell, ...] = ()
     hospitals: tuple[Cell, ...] = ()
     treasures: tuple[Cell, ...] = ()
+    fake_treasures: tuple[Cell, ...] = ()
 
     @cached_property
     def _terrain(self) -> Terrain:
@@ -34,7 +35,9 @@ def terrain_of(draft: DraftMap) -> Terrain:
     return draft._terrain
 
 
-def contents(draft: DraftMap) -> Iterator[tuple[Cell, Ground | Literal["treasure"]]]:
+def contents(
+    draft: DraftMap,
+) -> Iterator[tuple[Cell, Ground | Literal["treasure", "fake treasure"]]]:
     """Yield each cell that holds something, with what it holds."""
     for river in draft.rivers:
         yield from ((cell, "river") for cell in river[:-1])
@@ -43,6 +46,7 @@ def contents(draft: DraftMap) -> Iterator[tuple[Cell, Ground | Literal["treasure
     yield from ((cell, "arsenal") for cell in draft.arsenals)
     yield from ((cell, "hospital") for cell in draft.hospitals)
     yield from ((cell, "treasure") for cell in draft.treasures)
+    yield from ((cell, "fake treasure") for cell in draft.fake_treasures)
 
 
 def contradictions(draft: DraftMap) -> Iterator[MapFlaw]:

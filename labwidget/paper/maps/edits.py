@@ -11,7 +11,12 @@ from .draft import DraftMap, contents
 from .generator import MOST_CHAINS
 from .terrain import Edge, beyond, flow_edges, inner_edge, inside
 
-THINGS = {"arsenal": "arsenals", "hospital": "hospitals", "treasure": "treasures"}
+THINGS = {
+    "arsenal": "arsenals",
+    "hospital": "hospitals",
+    "treasure": "treasures",
+    "fake": "fake_treasures",
+}
 
 
 def parts(draft: DraftMap) -> dict[str, Any]:

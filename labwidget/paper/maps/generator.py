@@ -30,6 +30,7 @@ class MapSpec(NamedTuple):
     exits: int
     treasures: int
     walls: int
+    fake_treasures: int
 
 
 def as_spec(
@@ -41,6 +42,7 @@ def as_spec(
     exits: object,
     treasures: object,
     walls: object,
+    fake_treasures: object = 0,
 ) -> MapSpec:
     """Check the options of `Map.generate`, and fill in defaults that suit the size."""
     cells, each = size * size, 1 if size < 9 else 2
@@ -62,9 +64,11 @@ def as_spec(
         as_int(exits, "exits", 1, 4 * size),
         as_int(treasures, "treasures", 1, cells),
         round(share * inner),
+        as_int(fake_treasures, "fake_treasures", 0, cells),
     )
     as_int(len(spec.wormholes), "The number of chains of wormholes", 0, MOST_CHAINS)
-    needed = sum([*spec.rivers, *spec.wormholes, spec.arsenals, spec.hospitals, spec.treasures])
+    things = spec.arsenals + spec.hospitals + spec.treasures + spec.fake_treasures
+    needed = sum([*spec.rivers, *spec.wormholes, things])
     if needed > cells:
         raise LabError(
             f"The rivers, wormholes, arsenals, hospitals and treasures need {needed} cells, and "
@@ -126,6 +130,7 @@ def _attempt(spec: MapSpec, chance: Chance) -> dict[str, Any] | None:
         "arsenals": take(spec.arsenals),
         "hospitals": take(spec.hospitals),
         "treasures": take(spec.treasures),
+        "fake_treasures": take(spec.fake_treasures),
     }
 
 

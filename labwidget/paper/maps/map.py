@@ -45,6 +45,7 @@ class Map(DraftMap):
         wormholes: Iterable[Sequence[Cell]] = (),
         arsenals: Iterable[Cell] = (),
         hospitals: Iterable[Cell] = (),
+        fake_treasures: Iterable[Cell] = (),
     ) -> None:
         size = as_size(size)
 
@@ -66,6 +67,7 @@ class Map(DraftMap):
             arsenals=tuple(sorted(cells(arsenals, "arsenals"))),
             hospitals=tuple(sorted(cells(hospitals, "hospitals"))),
             treasures=tuple(sorted(cells(treasures, "treasures"))),
+            fake_treasures=tuple(sorted(cells(fake_treasures, "fake_treasures"))),
             seed=None,
         )
         if contradiction := next(contradictions(self), None):
@@ -85,15 +87,16 @@ class Map(DraftMap):
         exits: int = 1,
         treasures: int = 1,
         walls: float = 0.22,
+        fake_treasures: int = 0,
     ) -> "Map":
         """Make a random fair map. Options that are left out get defaults that suit the size.
 
         `rivers` and `wormholes` are lists of lengths. `walls` is the share of the inner edges that
-        get a wall.
+        get a wall. `fake_treasures` look like the real ones until they are carried to an exit.
         """
         size, seed = as_size(size), as_seed(seed)
         spec = generator.as_spec(
-            size, rivers, wormholes, arsenals, hospitals, exits, treasures, walls
+            size, rivers, wormholes, arsenals, hospitals, exits, treasures, walls, fake_treasures
         )
         game_map = cls(size, **generator.generate(spec, seed))
         vars(game_map)["seed"] = seed
@@ -132,7 +135,9 @@ class Map(DraftMap):
 
     @cached_property
     def _kinds(self) -> dict[Cell, Ground]:
-        return {cell: kind for cell, kind in contents(self) if kind != "treasure"}
+        return {
+            c: kind for c, kind in contents(self) if kind != "treasure" and kind != "fake treasure"
+        }
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}

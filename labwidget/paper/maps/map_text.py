@@ -33,7 +33,7 @@ from .terrain import Edge, beyond, direction_to, inside
 M = TypeVar("M")
 
 _SIGNS = (
-    ". empty, T treasure, A arsenal, H hospital, ^ > v < a river's flow, O its end, "
+    ". empty, T treasure, F fake, A arsenal, H hospital, ^ > v < a river's flow, O its end, "
     "a1 a2 b1 b2 chains of wormholes"
 )
 _LEGEND = f"# A Paper Labyrinth map. An exit is a gap or a : in the outer wall.\n# {_SIGNS}"
@@ -42,7 +42,7 @@ _GAPS_ONLY = "# A Paper Labyrinth map. A gap in the outer wall is an exit."
 
 _ARROWS: dict[Direction, str] = {"up": "^", "right": ">", "down": "v", "left": "<"}
 _FLOWS = {arrow: direction for direction, arrow in _ARROWS.items()}
-_LETTERS = {"t": "treasures", "a": "arsenals", "h": "hospitals"}
+_LETTERS = {"t": "treasures", "f": "fake_treasures", "a": "arsenals", "h": "hospitals"}
 # Characters that word processors and other keyboards substitute for the same signs.
 _LOOKALIKES = str.maketrans("\u00a0\u2013\u2014\u2212─_│¦┼↑→↓←·", " -----||+^>v<.")
 
@@ -224,7 +224,7 @@ class _Sheet:
             if sign not in ("", ".")
         }
         for cell, sign in signs.items():
-            if not re.fullmatch(r"[tah^>v<o0]|[a-z][0-9]{1,3}", sign.lower()):
+            if not re.fullmatch(r"[tfah^>v<o0]|[a-z][0-9]{1,3}", sign.lower()):
                 raise self.error_at(cell, f"{cell} has {short_repr(sign)}. Use {_SIGNS}.")
         signs = {cell: sign.lower() for cell, sign in signs.items()}
         return {

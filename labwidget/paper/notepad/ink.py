@@ -8,8 +8,8 @@ from .bit_layers import GROUNDS, OPEN, SIDES, WALL, moved
 from .placements import Placer
 from .tracks import PieceCell, Tracks
 
-# A wall that a player met, but that a grenade thrown from an unknown place may have destroyed
-# since.
+# A wall that a player met, but that may be gone since: a grenade was thrown from an unknown place,
+# or a variant removed a wall.
 DOUBTED = "doubted"
 
 _AXES: tuple[tuple[Direction, Direction], ...] = (("right", "left"), ("down", "up"))
@@ -32,13 +32,17 @@ def sides(placer: Placer, origin: PieceCell) -> dict[Edge, str]:
     """
     masks, piece = placer.masks, placer.tracks.pieces[origin.piece]
     layers, doubted = masks.split(piece.facts), set(_doubted(placer, origin.piece))
+    met = masks.split(sum(1 << bit for bit in piece.times))
     corner = next(masks.offsets(piece.places))
     found: dict[Edge, str] = {}
     for kind, first in SIDES.items():
         for axis, (way, back) in enumerate(_AXES):
-            layer = layers[first + axis] & ~(layers[OPEN + axis] if first == WALL else 0)
+            layer = layers[first + axis]
+            if first == WALL:
+                layer = (layer | met[WALL + axis]) & ~layers[OPEN + axis]
             for offset in masks.offsets(layer):
-                now = DOUBTED if masks.bit(first + axis, offset) in doubted else kind
+                bit = masks.bit(first + axis, offset)
+                now = kind if piece.facts >> bit & 1 and bit not in doubted else DOUBTED
                 for at, facing in ((offset, way), (offset + masks.steps[way], back)):
                     if masks.board >> masks.origin + corner + at & 1:
                         found[masks.cell(at - origin.offset), facing] = now

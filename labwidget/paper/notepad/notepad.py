@@ -14,6 +14,7 @@ from ...core.log import Log
 from ...core.wording import plural, short_repr
 from ..announcements import Announcement
 from ..maps.terrain import Edge, Ground
+from ..rules import has_effects
 from ..state import View
 from . import ink
 from .bit_layers import moved
@@ -73,7 +74,12 @@ class Notepad:
             tracks.hear(said)
         if tracks.heard > kept.tracks.heard:
             deduce(tracks)
-        self._here = tracks.markers[view.seat]
+        self._here, self._caveat = tracks.markers[view.seat], caveat(view)
+
+    @property
+    def caveat(self) -> str | None:
+        """Under a variant with effects, a sentence that says what the notepad cannot know."""
+        return self._caveat
 
     @cached_property
     def cells(self) -> Mapping[Cell, Ground]:
@@ -84,7 +90,7 @@ class Notepad:
     def edges(self) -> Mapping[Edge, str]:
         """The current kind of each known side: "open", "wall", "monolith" or "exit".
 
-        A wall that a grenade may have destroyed since it was met is left out.
+        A side that a grenade or a variant may have changed since it was met is left out.
         """
         sides = ink.sides(Placer(self._tracks), self._here)
         return MappingProxyType({edge: kind for edge, kind in sides.items() if kind != ink.DOUBTED})
@@ -111,6 +117,12 @@ class Notepad:
     def __repr__(self) -> str:
         known, places = plural(len(self.cells), "cell"), plural(len(self.positions), "place")
         return f"<Notepad: {known} known, {places} where the player may be>"
+
+
+def caveat(view: View) -> str | None:
+    if not has_effects(view.rules):
+        return None
+    return f"The notepad cannot foresee what {type(view.rules).__name__} does."
 
 
 def tracks_of(notepad: Notepad) -> Tracks:

@@ -31,6 +31,7 @@ class Terms(NamedTuple):
     hospitals: int
     exits: int
     treasures: int
+    fake_treasures: int
     seat: int
     start: Cell | None
 
@@ -109,9 +110,11 @@ class Tracks:
     def hear(self, said: Announcement) -> None:
         seat, kind, action = said.seat, said.kind, said.action
         way = action.direction if action else None
-        if seat is None:
+        if kind in ("wall built", "wall removed"):
+            self._doubt(OPEN if kind == "wall built" else WALL)
+        elif seat is None:
             pass
-        elif said.ground:  # a start
+        elif said.ground:  # a start, or a variant's move
             self._begin(seat, said, said.ground)
         elif kind in GROUNDS:
             self._step(seat, said, kind, way)
@@ -137,6 +140,18 @@ class Tracks:
         elif kind in ("treasure seen", "treasure taken", "treasure dropped"):
             self._treasure(self.markers[seat], taken=kind == "treasure taken")
         self.heard += 1
+
+    def _doubt(self, layer: int) -> None:
+        """Forget the open sides or the walls, since a variant has changed one somewhere.
+
+        A wall that a grenade destroyed is on both layers, so after a grenade both are forgotten.
+        The `times` of the walls stay, so that they can be drawn as doubted.
+        """
+        layers = (OPEN, WALL) if self.blasts else (layer,)
+        forgotten = self.masks.whole(*layers, *(each + 1 for each in layers))
+        for number, piece in self.pieces.items():
+            self.pieces[number] = piece._replace(facts=piece.facts & ~forgotten)
+        self.blasts, self.misses = [], []
 
     def _begin(self, seat: int, said: Announcement, ground: Ground) -> None:
         places = self.masks.board
@@ -175,7 +190,7 @@ class Tracks:
             self.twins.append((self.markers[seat], first, "A knife reaches only its own cell"))
 
     def _treasure(self, spot: PieceCell, *, taken: bool) -> None:
-        if self.terms.treasures == 1:
+        if self.terms.treasures + self.terms.fake_treasures == 1:
             self.sightings = []
             if self.ground(spot) != "river":
                 self._name("treasure", spot, "The treasure lay in the same cell")

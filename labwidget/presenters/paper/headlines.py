@@ -31,12 +31,18 @@ _ORDINARY: dict[AnnouncementKind, tuple[str, Sign | None]] = {
 _NEWS: dict[AnnouncementKind, tuple[str, Sign | None]] = {
     "killed": ("A deadly hit!", "dead"),
     "wounded": ("A hit!", "wounded"),
+    "treasure fake": ("A fake!", "fake"),
     "treasure taken": ("Treasure!", "treasure"),
     "exit": ("An exit!", "exit"),
     "treasure seen": ("Treasure, out of reach!", "treasure"),
     "wall destroyed": ("The wall fell!", "grenade"),
     "healed": ("Healed!", "hospital"),
     "rearmed": ("New weapons!", "arsenal"),
+    "sent": ("Somewhere else!", "wormhole"),
+    "weapons given": ("New weapons!", "arsenal"),
+    "weapons taken": ("Weapons lost!", "arsenal"),
+    "again": ("Another turn!", None),
+    "misses": ("A turn lost!", None),
 }
 _WEAPON_SIGNS: dict[Verb, Sign] = {"shoot": "shoot", "grenade": "grenade", "knife": "knife"}
 
@@ -50,14 +56,16 @@ def heard(seated: SeatedGame[Game], seat: int | None) -> Heard | None:
     at, answers = next(turns, (0, []))
     if not answers:
         return None
-    carried, mover = any(answer[0].carried for answer in answers), answers[-1][0].seat
+    mover = answers[-1][0].seat
+    carried = any(said.carried and said.seat == mover for answer in answers for said in answer)
     if seat is None:
         answers = _recent_hits(seated, answers, turns) + answers
     if seat in (None, mover):
         word, sign = _headline(answers)
     else:
-        hit = answers[-1][0].kind
-        word, sign = f"You are {hit}!", _NEWS[hit][1]
+        hit = next(said.kind for said in answers[-1] if _befalls(said, seat))
+        word, sign = _NEWS[hit]
+        word = f"You are {hit}!" if hit in ("wounded", "killed") else word
     text = " ".join(said.sentence(seated.names) for answer in answers for said in answer)
     return {"at": at, "word": word, "sign": sign, "text": text, "carried": carried}
 
@@ -84,8 +92,18 @@ def _turns(game: Game, seat: int | None) -> Iterator[tuple[int, list[Answer]]]:
                 answers[-1].append(said)
             elif said.seat is not None and not is_consequence(said):
                 answers.append([said])
-        if about := [each for each in answers if seat in (None, each[0].seat, *each[0].victims)]:
+        about = [
+            answer
+            for answer in answers
+            if seat in (None, answer[0].seat) or any(_befalls(said, seat) for said in answer)
+        ]
+        if about:
             yield at, about if step else about[-1:]
+
+
+def _befalls(said: Announcement, seat: int | None) -> bool:
+    """Does a hit, or a variant's effect, strike this seat?"""
+    return seat in said.victims or (said.effect and said.seat == seat and said.kind in _NEWS)
 
 
 def _recent_hits(
@@ -103,13 +121,19 @@ def _recent_hits(
 
 def _headline(answers: Sequence[Answer]) -> tuple[str, Sign | None]:
     """Give all the news, and then the last answer, unless the player only stayed where they are."""
+    answers = [
+        [s for s in answer if not s.effect or s.seat == answer[0].seat] for answer in answers
+    ]
     kinds = dict.fromkeys(said.kind for answer in answers for said in answer)
     words = [_NEWS[kind][0] for kind in kinds if kind in _NEWS]
     signs = [sign for kind, (_, sign) in _NEWS.items() if kind in kinds]
     last = answers[-1][0]
     stayed = last.action == SKIP and not last.carried
-    if not any(said.kind in _NEWS for said in answers[-1]) and not (words and stayed):
+    own_news = any(said.kind in _NEWS and not said.effect for said in answers[-1])
+    if not own_news and not (words and stayed):
         word, sign = _ORDINARY[last.ground or last.kind]
+        if any(_befalls(said, last.seat) for said in answers[-1]):
+            return f"{word}. {' '.join(words)}", signs[0]
         words.append(word)
         signs.append(sign or (_WEAPON_SIGNS.get(last.action.verb) if last.action else None))
     return " ".join(words), signs[0]

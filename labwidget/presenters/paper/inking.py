@@ -11,9 +11,10 @@ from ...paper.bots import tactics
 from ...paper.bots.goals import Reason
 from ...paper.maps.terrain import inner_edge
 from ...paper.notepad import ink
-from ...paper.notepad.notepad import tracks_of
+from ...paper.notepad.notepad import caveat, tracks_of
 from ...paper.notepad.placements import Placer
 from ...paper.notepad.tracks import PieceCell, Terms, Tracks
+from ...paper.rules import has_effects
 from ...paper.state import living_seats
 from . import notes
 from .protocol import Hint, Ink, InkedPiece
@@ -61,7 +62,13 @@ class Inker:
         held = [(track, piece["seat"]) for piece in pieces for track in piece.get("tracks", ())]
         abandoned = sorted({track for track, _ in held}.difference(names.values()))
         if help == "none":
-            return {"help": help, "pieces": [], "places": None, "abandoned": abandoned}
+            return {
+                "help": help,
+                "pieces": [],
+                "places": None,
+                "abandoned": abandoned,
+                "caveat": None,
+            }
         own = {track for track, about in held if about == seat}
         notepad = Notepad(view) if help == "deduce" else None
         tracks = tracks_of(notepad) if notepad else self._caught_up(view)
@@ -75,6 +82,7 @@ class Inker:
             ],
             "places": sorted(notepad.positions) if notepad else None,
             "abandoned": abandoned,
+            "caveat": caveat(view),
         }
 
     def _caught_up(self, view: View) -> Tracks:
@@ -121,7 +129,10 @@ def hint(view: View) -> Hint:
     verbs = {"step": "step", "grenade": "throw a grenade", "knife": "use the knife"}
     deed = f"{verbs.get(action.verb, action.verb)} {action.direction or ''}".strip()
     deed = f"Next turn, {deed}" if later and len(view.players) > 1 else deed.capitalize()
-    return {"text": f"{deed}. {_reason(view, action, why)}", "call": str(action)}
+    text = f"{deed}. {_reason(view, action, why)}"
+    if has_effects(view.rules):
+        text += f" Hints cannot foresee what {type(view.rules).__name__} does."
+    return {"text": text, "call": str(action)}
 
 
 def _reason(view: View, action: Action, why: Reason) -> str:
@@ -131,6 +142,8 @@ def _reason(view: View, action: Action, why: Reason) -> str:
         return "A rival may well be in the line of fire."
     if action.verb == "grenade":
         return f"A wall is blocking you. {_REASONS[why]}"
+    if why == "exit" and view.fakes_found < view.fake_treasures:
+        return "That is the way to the exit, where you will hear whether your treasure is real."
     if action.verb != "skip":
         return _REASONS[why]
     tracks = tracks_of(Notepad(view))

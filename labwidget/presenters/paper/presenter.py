@@ -21,13 +21,12 @@ from ..table.marks import marks_for
 from ..table.presenter import Presenter
 from ..table.protocol import AskDownload, Marks
 from ..table.seating import HUMAN, Seat
-from . import drafting, first_game, headlines, notes, scenes, setup, truth
+from . import drafting, first_game, headlines, notes, scenes, setup, share_url, truth
 from .notepads import Notepads
 from .protocol import (
     AskLog,
     AskTruth,
     Called,
-    ChangeRules,
     DraftAnswer,
     EditDraft,
     LogTail,
@@ -70,7 +69,6 @@ class PaperPresenter(Presenter[paper.Game]):
         self.on(Messages.ink, notepads.ink)
         self.on(Messages.hint, notepads.hint)
         self.on(Messages.give_up, self._give_up)
-        self.on(Messages.rules, self._change_rules)
         self.on(Messages.setup, self._setup)
         self.on(Messages.again, self._form_again)
         self.on(Messages.check, self._check_form)
@@ -119,10 +117,16 @@ class PaperPresenter(Presenter[paper.Game]):
                 "fromBrowser": self._changed_from_browser,
                 "advice": first_game.advice(self.game),
                 "midTurn": bool(view.called),
-                "rules": setup.rules_form(view.rules),
+                "armed": scenes.is_armed(view),
                 "offer": offer,
                 "begunMap": self.unfinished.begun(),
             }
+
+    def share_url(self) -> str:
+        return share_url.to_share_url(self.game, self.seats)
+
+    def from_share_url(self, url: str) -> tuple[paper.Game, Sequence[Seat]]:
+        return share_url.from_share_url(url)
 
     def picture(self) -> str:
         return hidden_svg(self.size, "Paper Labyrinth. Run the cell to play.")
@@ -223,10 +227,6 @@ class PaperPresenter(Presenter[paper.Game]):
 
     def _give_up(self, _: Empty) -> None:
         self.game.give_up()
-
-    def _change_rules(self, intent: ChangeRules) -> None:
-        with self.bots.resuming(paused=self.bots.paused):
-            self.game.rules = setup.changed_rules(self.game.rules, intent["options"])
 
     def _earlier_lines(self, intent: AskLog) -> LogTail:
         count = min(as_int(intent["lines"], "lines", 1, 10**9), _MOST_LINES)

@@ -8,7 +8,6 @@ from ...core.cells import Cell, Direction
 from ...paper.actions import Verb
 from ...paper.announcements import AnnouncementKind
 from ...paper.maps.terrain import Edge
-from ...paper.rules import Arsenal, TreasuresToWin
 from ...paper.state import Health
 from ..protocol import AnyScene, Command, Empty, Request, Subscription, Text, Upload
 from ..table.protocol import (
@@ -17,6 +16,7 @@ from ..table.protocol import (
     GameMessages,
     GameScene,
     Marks,
+    Options,
     SeatInfo,
     SelectMessages,
     StatusLine,
@@ -25,7 +25,7 @@ from ..table.protocol import (
 
 # The signs of `pictures/paper_art.py` that a scene can name.
 Sign = Literal[
-    "empty", "river", "river end", "wormhole", "arsenal", "hospital", "treasure", "frame",
+    "empty", "river", "river end", "wormhole", "arsenal", "hospital", "treasure", "fake", "frame",
     "wall", "monolith", "exit", "shoot", "grenade", "knife", "wounded", "dead",
 ]  # fmt: skip
 
@@ -93,25 +93,6 @@ class Advice(TypedDict):
     then: Literal["read", "leave"] | None  # what its button does, if no step is asked for
 
 
-class Options(TypedDict):
-    bullets: int
-    grenades: int
-    knives: int
-    arsenal: Arsenal
-    hits_to_kill: int | None
-    treasures_to_win: TreasuresToWin
-    numbered_wormholes: bool
-    turn_limit: int | None
-    own: bool  # keep the variant that was written in a cell
-
-
-class RulesForm(TypedDict):
-    options: Options
-    summary: str
-    variant: str | None
-    largestKit: int
-
-
 class Offer(TypedDict):
     calls: Sequence[str]
     stepped: bool
@@ -147,7 +128,7 @@ class Scene(Frame, GameScene, MasterScene):
     fromBrowser: bool  # the latest change came from a press or a paced bot, and not from a cell
     advice: Advice | None
     midTurn: bool
-    rules: RulesForm
+    armed: bool  # the kit holds a weapon, or someone has got one otherwise
     offer: Offer | None
     begunMap: BegunMap | None
 
@@ -164,9 +145,10 @@ class GameMap(TypedDict):
     arsenals: Sequence[Cell]
     hospitals: Sequence[Cell]
     treasures: Sequence[Cell]
+    fake_treasures: Sequence[Cell]
 
 
-# The cells that a marker passed through, and where a wormhole then put it, if one did.
+# The cells that a marker passed through, and where a wormhole or a variant then put it.
 Move = tuple[Sequence[Cell], Cell | None]
 
 
@@ -183,12 +165,12 @@ class Truth(Frame):
     at: int
     map: GameMap
     broken: Sequence[Edge]
+    signs: Sequence[tuple[Cell, str]]  # a variant's
     starts: Sequence[Cell]
     hoards: Sequence[Cell]  # where the treasures lay at first
     cells: Sequence[Cell]
     trails: Sequence[Sequence[Move]]
-    mover: int | None
-    move: Move | None
+    latest: Sequence[tuple[int, Move]]  # the moves of this step, each with its seat
     shots: Sequence[Shot]
     marks: Marks | None
 
@@ -334,6 +316,7 @@ class Ink(TypedDict):
     pieces: Sequence[InkedPiece]
     places: Sequence[Cell] | None  # the true cells where the player may be
     abandoned: Sequence[str]  # the notepad's tracks that not even a redo would restore
+    caveat: str | None  # what the notepad cannot know under this variant
 
 
 class InkAnswer(TypedDict):
@@ -353,7 +336,13 @@ class SeatForm(TypedDict):
     chooses: bool  # this player picks a start, and is not placed at random
 
 
-class MapForm(TypedDict):
+class NewerMapForm(TypedDict, total=False):
+    """What a form that was stored by an earlier release lacks."""
+
+    fake_treasures: int
+
+
+class MapForm(NewerMapForm):
     size: int
     rivers: Sequence[int]
     wormholes: Sequence[int]
@@ -406,10 +395,6 @@ class Called(TypedDict, total=False):
     again: bool  # the call only ended the turn, so make it again once the bots have played
 
 
-class ChangeRules(TypedDict):
-    options: Options
-
-
 class AskLog(TypedDict):
     lines: int
 
@@ -425,7 +410,6 @@ class Messages(GameMessages, MasterMessages, EditorMessages):
     hint = Request(ForSeat, Hint, "seat")
 
     give_up = Command(Empty, NoneType)
-    rules = Command(ChangeRules, NoneType)
     setup = Request(Empty, Setup)
     again = Request(Empty, WithForm)
     keep_form = Request(WithForm, NoneType)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from ...core.wording import YOU, join_words, plural
 from ...paper import Announcement, View
-from ...paper.actions import EVERY_ACTION
+from ...paper.actions import EVERY_ACTION, WEAPONS
 from ...paper.announcements import STALEMATES
 from ...paper.rules import treasures_needed
 from ...paper.state import living_seats, why_illegal
@@ -47,6 +47,11 @@ def lines(log: Sequence[Announcement], names: Sequence[str]) -> list[LogLine]:
     return [{"seat": said.seat, "kind": said.kind, "text": said.sentence(names)} for said in log]
 
 
+def is_armed(view: View) -> bool:
+    kits = (view.rules, *view.players)
+    return any(getattr(kit, supply) for kit in kits for supply in WEAPONS.values())
+
+
 def facts(view: View) -> list[tuple[Sign, str]]:
     """Return the public facts about the map, each with its sign."""
 
@@ -57,6 +62,7 @@ def facts(view: View) -> list[tuple[Sign, str]]:
         "arsenal": view.arsenals,
         "hospital": view.hospitals,
         "treasure": view.treasures,
+        "fake": view.fake_treasures,
         "exit": view.exits,
     }
     told: list[tuple[Sign, str]] = [
@@ -87,7 +93,8 @@ def status(
     elif player.health == "wounded":
         hint = "You are wounded. Find a hospital."
     elif player.treasures >= treasures_needed(view.rules, view.treasures):
-        hint = "You have the treasure. Find an exit!"
+        doubt = view.fakes_found < view.fake_treasures
+        hint = f"{'Is your treasure real?' if doubt else 'You have the treasure.'} Find an exit!"
     else:
         hint = "Press an arrow. Find the treasure!"
     return {"title": "Your turn" if name is YOU else f"{name}’s turn", "hint": hint}
@@ -104,11 +111,13 @@ def passes(view: View, seats: Sequence[Seat]) -> bool:
 
 def _outcome(view: View, names: Sequence[str]) -> StatusLine:
     if view.winner is None:
-        title = "Given up" if view.given_up else "A draw"
+        title = (
+            "Given up" if view.given_up else "A draw" if living_seats(view) else "Nobody is left"
+        )
         why = [STALEMATES[said.kind] for said in view.log[-2:] if said.kind in STALEMATES]
         return {"title": title, "hint": why[0] if why else "Here is what really happened."}
     name = names[view.winner]
-    if any(said.kind == "exit" for said in view.log[-2:]):
+    if any(said.kind in ("exit", "treasure fake") for said in view.log[-2:]):
         how = "Out with the treasure"
     else:
         how = (

@@ -7,17 +7,16 @@ from ...core.arguments import as_bool, as_int, as_name, as_tuple
 from ...core.cells import Cell
 from ...core.chance import as_seed
 from ...core.errors import LabError
-from ...core.rules import describe_rules
 from ...core.wording import join_words, short_repr
 from ...paper import Game, Map, Rules, View
 from ...paper.bots.levels import LEVELS
 from ...paper.maps import generator
 from ...paper.maps.map import SIZES
-from ...paper.rules import LARGEST_KIT, MOST_PLAYERS
-from ..table import forms, seating
+from ...paper.rules import MOST_PLAYERS
+from ..table import forms, options, seating
 from ..table.seating import HUMAN, Seat
 from . import notes
-from .protocol import Choices, Form, MapForm, Options, Preset, RulesForm
+from .protocol import Choices, Form, MapForm, Preset
 
 _WALLS = [(0.0, "None"), (0.12, "Few"), (0.22, "Some"), (0.33, "Many")]
 _USUAL_WALLS = 0.22
@@ -77,6 +76,7 @@ def _spec_of(source: View | generator.MapSpec, walls: float = _USUAL_WALLS) -> M
         "exits": source.exits,
         "treasures": source.treasures,
         "walls": walls,
+        "fake_treasures": source.fake_treasures,
     }
 
 
@@ -87,7 +87,7 @@ def _form(kinds: Sequence[str], spec: MapForm, rules: Rules, *, table_mode: bool
         "tableMode": table_mode,
         "spec": spec,
         "seed": "",
-        "options": _options_form(rules),
+        "options": options.filled_in(rules, len(kinds)),
     }
 
 
@@ -129,7 +129,7 @@ def form_like(game: Game, seats: Sequence[Seat]) -> Form:
         "tableMode": game.table.get("table_mode", False),
         "spec": _spec_of(game.view(None), walls),
         "seed": "",
-        "options": _options_form(game.rules),
+        "options": options.filled_in(game.rules, len(seats)),
     }
 
 
@@ -149,7 +149,7 @@ def form_again(game: Game, seats: Sequence[Seat], labels: Sequence[str]) -> Form
 
 def choices(game: Game, seats: Sequence[Seat], kept: Form | None, *, last: bool) -> Choices:
     return {
-        **forms.choices(seats, LEVELS, last=last),
+        **forms.choices(game, seats, LEVELS, last=last),
         "form": kept or form_like(game, seats),
         "presets": _presets(),
         "specs": [usual_spec(size) for size in SIZES],
@@ -183,7 +183,7 @@ def game_from_form(
         players=count,
         starts=starts,
         seed=seed,
-        rules=changed_rules(game.rules, form["options"]),
+        rules=options.changed_rules(game.rules, form["options"]),
     )
     new_game.table.update(
         master=master_of(form),
@@ -191,31 +191,3 @@ def game_from_form(
         walls=_USUAL_WALLS if drawn else spec["walls"],
     )
     return new_game, new_seats
-
-
-def _options_form(rules: Rules) -> Options:
-    return {
-        "bullets": rules.bullets,
-        "grenades": rules.grenades,
-        "knives": rules.knives,
-        "arsenal": rules.arsenal,
-        "hits_to_kill": rules.hits_to_kill,
-        "treasures_to_win": rules.treasures_to_win,
-        "numbered_wormholes": rules.numbered_wormholes,
-        "turn_limit": rules.turn_limit,
-        "own": type(rules) is not Rules,
-    }
-
-
-def rules_form(rules: Rules) -> RulesForm:
-    return {
-        "options": _options_form(rules),
-        "summary": describe_rules(rules),
-        "variant": forms.own_variant(rules, Rules),
-        "largestKit": LARGEST_KIT,
-    }
-
-
-def changed_rules(rules: Rules, options: Options) -> Rules:
-    changes = {name: value for name, value in options.items() if name != "own"}
-    return (rules if options["own"] else Rules()).replace(**changes)

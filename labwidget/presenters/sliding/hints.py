@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from ...core import limits
 from ...core.cells import Cell
-from ...core.errors import LimitError
-from ...core.wording import plural
-from ...sliding import Push, Turn, View, bot
+from ...core.errors import LabError, LimitError
+from ...core.wording import join_words, plural
+from ...sliding import Push, Turn, View, bot, moves
 from ...sliding.actions import describe_push
+from ...sliding.rules import has_effects
 from ...sliding.solver import advice
 from .protocol import Distances, Ghost, Hint, PlanPages
 from .scenes import area, arrow_id
@@ -19,6 +20,8 @@ _BOARDS = 1_500_000
 
 
 def _horizon(view: View) -> int:
+    if has_effects(view.rules):
+        return 1
     return 5 if view.board.size <= 7 else 4
 
 
@@ -31,6 +34,10 @@ class StagedHint:
         try:
             plan = advice.plan(view, most, _BOARDS)
             far = f"{goal.capitalize()} is more than {most} turns away."
+            if has_effects(view.rules):
+                variant = type(view.rules).__name__
+                far = f"You cannot reach {goal} this turn, and "
+                far += f"hints cannot foresee what {variant} does."
         except LimitError:
             plan, far = None, f"The way to {goal} is too long to work out."
         self.turn = plan[0] if plan else bot("normal")(view)
@@ -55,6 +62,8 @@ class StagedHint:
 
 def distances(view: View) -> Distances:
     """Return a distance label for each tile, row by row, and then for the spare."""
+    if has_effects(view.rules):
+        raise LabError(f"The distance map cannot foresee what {type(view.rules).__name__} does.")
     most = _horizon(view)
     turns = advice.turns_away(view, most, limits.SOLVER_BOARDS)
     return {"turns": [f"{most + 1}+" if count is None else str(count) for count in turns]}
@@ -98,6 +107,8 @@ def ghost_of(push: Push | None, pushed: View, end: Cell) -> Ghost:
     """Build the preview of a turn that has not been played yet."""
     walk = pushed.path_to(end) or ()
     move = f"walk {plural(len(walk) - 1, 'step')} to {end}" if walk[1:] else "stay"
+    if victims := moves.captured(pushed, end):
+        move += f", capturing {join_words((pushed.colors[seat] for seat in victims), 'and')}"
     text = f"push {describe_push(*push[:2])}, turned as shown, and {move}" if push else move
     return {
         "arrow": push and arrow_id(push[:2]),

@@ -13,6 +13,7 @@ from ...core.wording import short_repr
 from ...pictures.sliding import position_svg
 from ...sliding.board import Place
 from ...sliding.bots import levels
+from ...sliding.position import partner_of
 from ...sliding.rules import restricts_play
 from ..faults import Fault, fault_from
 from ..protocol import Empty
@@ -22,18 +23,16 @@ from ..table.presenter import Presenter
 from ..table.protocol import AtStep, ForSeat, Marks
 from ..table.seating import HUMAN, Seat
 from ..table.unfinished import UnfinishedSetup
-from . import first_game, hints, puzzles, review, scenes, setup
+from . import first_game, hints, puzzles, review, scenes, setup, share_url
 from .hints import PlanOnShow, StagedHint
 from .protocol import (
     AskHint,
     Cards,
-    ChangeRules,
     Form,
     Hint,
     Messages,
     Motion,
     MoveOffer,
-    MovePawn,
     NewGame,
     NewPuzzle,
     PushOffer,
@@ -42,6 +41,7 @@ from .protocol import (
     Review,
     Scene,
     Setup,
+    Walk,
 )
 
 
@@ -64,7 +64,6 @@ class SlidingPresenter(Presenter[sliding.Game]):
         self.on(Messages.hint, self._hint)
         self.on(Messages.distances, lambda _: hints.distances(self.game.view(None)))
         self.on(Messages.frame, self._replay_step)
-        self.on(Messages.rules, self._change_rules)
         self.on(Messages.setup, self._setup)
         self.on(Messages.keep_form, lambda intent: self.unfinished.keep(intent["form"]))
         self.on(Messages.new, self._new_game)
@@ -90,7 +89,6 @@ class SlidingPresenter(Presenter[sliding.Game]):
                 **scenes.frame(view, self.seats, names),
                 **self._game_scene(),
                 "status": puzzles.status(view, par, status) if par else status,
-                "rules": setup.rules_form(view.rules, names),
                 "offer": offer,
                 "motion": self._motion,
                 "marks": self.marks,
@@ -126,6 +124,12 @@ class SlidingPresenter(Presenter[sliding.Game]):
                 self.game.play(turn)
             else:
                 super().step()
+
+    def share_url(self) -> str:
+        return share_url.to_share_url(self.game, self.seats)
+
+    def from_share_url(self, url: str) -> tuple[sliding.Game, Sequence[Seat]]:
+        return share_url.from_share_url(url)
 
     def picture(self) -> str:
         return position_svg(self.game.view(None), "A picture of the game. Run the cell to play.")
@@ -164,7 +168,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
         onward = game is self.game and record_of(game).cursor == cursor + (
             before.state.phase == "push"
         )
-        self._motion = scenes.motion(before, step) if onward else None
+        self._motion = scenes.motion(before, step, self.seated.names) if onward else None
 
     def _marks_for(self, what: Any) -> Marks | None:
         what = [what] if isinstance(what, sliding.Turn) else tuple(what) if is_list(what) else what
@@ -182,7 +186,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
         with self._persons_turn():
             self.game.push(sliding.Push(push["side"], push["index"], push["tile"]))
 
-    def _move(self, move: MovePawn) -> None:
+    def _move(self, move: Walk) -> None:
         with self._persons_turn():
             self.game.move(move["to"])
 
@@ -190,7 +194,8 @@ class SlidingPresenter(Presenter[sliding.Game]):
         seat = intent["seat"]
         if not self.seats[seat].human:
             raise LabError("A bot's cards are not shown.")
-        return {"targets": self.game.view(seat).targets[seat]}
+        targets, partner = self.game.view(seat).targets, partner_of(self.game.state, seat)
+        return {"targets": targets[seat], "partner": None if partner is None else targets[partner]}
 
     def _hint(self, intent: AskHint) -> Hint:
         stage = as_int(intent["stage"], "stage", 1, hints.STAGES)
@@ -216,12 +221,8 @@ class SlidingPresenter(Presenter[sliding.Game]):
         view = self.record.view_at(steps[at], None)
         return {
             "frame": scenes.frame(view, self.seats, self.seated.names),
-            "motion": scenes.motion(steps[max(at - 1, 0)], steps[at]),
+            "motion": scenes.motion(steps[max(at - 1, 0)], steps[at], self.seated.names),
         }
-
-    def _change_rules(self, intent: ChangeRules) -> None:
-        with self.bots.resuming(paused=self.bots.paused):
-            self.game.rules = setup.changed_rules(self.game.rules, intent["options"])
 
     def _setup(self, _: Empty) -> Setup:
         choices = setup.choices(self.game, self.seats, last=bool(self.replaced.latest))

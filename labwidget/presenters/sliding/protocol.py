@@ -9,7 +9,6 @@ from ...sliding.actions import EventKind
 from ...sliding.bitboard import Side
 from ...sliding.board import Place
 from ...sliding.position import Color, Phase
-from ...sliding.rules import PutBack
 from ..protocol import Command, Empty, Request, Subscription
 from ..table.protocol import (
     AtStep,
@@ -18,6 +17,7 @@ from ..table.protocol import (
     GameMessages,
     GameScene,
     Marks,
+    Options,
     SeatInfo,
     StatusLine,
 )
@@ -33,6 +33,8 @@ class PlayerInfo(SeatInfo):
     found: Sequence[str]
     left: int
     targets: Sequence[str] | None  # empty when heading home, and None when hidden
+    homing: bool  # must get home to win
+    partner: int | None
 
 
 class Frame(TypedDict):
@@ -43,6 +45,7 @@ class Frame(TypedDict):
     spare: str
     forbidden: str | None  # an arrow
     treasures: Sequence[tuple[str, Place]]
+    signs: Sequence[tuple[Cell, str]]  # a variant's
     players: Sequence[PlayerInfo]
     order: Sequence[int]  # the seats, in the order of play
     toPlay: int
@@ -79,6 +82,10 @@ class Motion(TypedDict):
     pushed: Sequence[Cell]
     walk: Sequence[Cell]
     found: str | None
+    # What followed the walk. A pawn that is not where the walk left it was captured or sent.
+    turned: Sequence[tuple[Cell, int]]  # tiles, with their quarter turns
+    signs: Sequence[tuple[str, Cell | None, Cell | None]]  # each with its old and its new cell
+    news: str  # of captures and effects
 
 
 class Ghost(TypedDict):
@@ -106,24 +113,8 @@ class Coaching(TypedDict):
     arrives: bool  # the walk that is now due ends on the goal
 
 
-class Options(TypedDict):
-    open_hand: Sequence[bool]
-    return_home: Sequence[bool]
-    put_back: PutBack
-    public_cards: bool
-    rotate_spare: bool
-    own: bool  # keep the variant that was written in a cell
-
-
-class RulesForm(TypedDict):
-    options: Options
-    summary: str
-    variant: str | None
-
-
 class Scene(Frame, GameScene):
     status: StatusLine
-    rules: RulesForm
     offer: PushOffer | MoveOffer | None
     motion: Motion | None
     marks: Marks | None
@@ -164,7 +155,6 @@ class Choices(FormChoices):
     pars: Sequence[int]
     decks: Sequence[tuple[int, int]]  # each size of board, and its number of cards
     seed: str | None
-    variant: str | None
 
 
 # Intents and answers
@@ -176,12 +166,8 @@ class PushTile(TypedDict):
     tile: str | None
 
 
-class MovePawn(TypedDict):
+class Walk(TypedDict):
     to: Cell | None  # None stays
-
-
-class ChangeRules(TypedDict):
-    options: Options
 
 
 class NewGame(TypedDict):
@@ -215,6 +201,7 @@ class Setup(TypedDict):
 
 class Cards(TypedDict):
     targets: Sequence[str] | None
+    partner: Sequence[str] | None  # the partner's targets, in a game of teams
 
 
 class ReplayStep(TypedDict):
@@ -236,14 +223,13 @@ class Review(TypedDict):
 
 class Messages(GameMessages):
     push = Command(PushTile, NoneType, "mover")
-    move = Command(MovePawn, NoneType, "mover")
+    move = Command(Walk, NoneType, "mover")
     cards = Subscription(ForSeat, Cards, "seat")
     hint = Request(AskHint, Hint, "mover")
     distances = Subscription(Empty, Distances, "nothing")
     frame = Request(AtStep, ReplayStep, "nothing")
     review = Request(Empty, Review, "nothing")
 
-    rules = Command(ChangeRules, NoneType)
     setup = Request(Empty, Setup)
     keep_form = Request(NewGame, NoneType)
     new = Command(NewGame, NoneType)

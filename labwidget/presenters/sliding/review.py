@@ -21,7 +21,7 @@ def misses(game: Game, seats: Sequence[int]) -> Iterator[Miss]:
             continue
         view: View = record.view_at(before, seat)
         targets, state = view.targets[seat] or (), after.state
-        got_home = not targets and state.pawns[seat] == state.homes[seat]
+        got_home = not targets and after.turn.to == state.homes[seat]
         if got_home or state.found[seat] != view.found[seat]:
             continue
         try:

@@ -4,18 +4,20 @@ from collections.abc import Collection, Sequence
 
 from ...core.cells import STEPS, Cell
 from ...core.record import GameStep
-from ...core.wording import YOU, plural
+from ...core.wording import YOU, join_words, plural
 from ...sliding import State, View, moves
 from ...sliding.actions import Arrow
 from ...sliding.board import shortest_paths
-from ...sliding.position import COLORS
-from ...sliding.rules import restricts_play
+from ...sliding.position import COLORS, partner_of
+from ...sliding.rules import applies, restricts_play
 from ..table.protocol import StatusLine
 from ..table.seating import Seat, seat_info
 from .protocol import Frame, Motion, MoveOffer, PushOffer, PushResult
 
 # Older lines are reached through the replay slider, so that a scene's size has a bound.
 _LOG_LINES = 24
+
+_NEWS, _NEWS_LINES = ("captured", "again", "misses", "announced"), 3
 
 _BACK = {step: way[0] for way, step in STEPS.items()}
 
@@ -29,6 +31,7 @@ def frame(view: View, seats: Sequence[Seat], names: Sequence[str]) -> Frame:
         "spare": str(board.spare),
         "forbidden": view.forbidden and arrow_id(view.forbidden),
         "treasures": list(board.treasures.items()),
+        "signs": list(view.signs.items()),
         "players": [
             {
                 **seat_info(seat, names[k]),
@@ -38,6 +41,8 @@ def frame(view: View, seats: Sequence[Seat], names: Sequence[str]) -> Frame:
                 "found": view.found[k],
                 "left": view.cards_left[k],
                 "targets": view.targets[k],
+                "homing": applies(view.rules.return_home, k),
+                "partner": partner_of(view, k),
             }
             for k, seat in enumerate(seats)
         ],
@@ -57,8 +62,9 @@ def status(
     """Say whose turn it is, and what to do next."""
     seat, name = view.to_play, names[view.to_play]
     if view.over:
-        found, turns = len(view.found[seat]), view.turn_number
-        title = "You win!" if name is YOU else f"{name} wins!"
+        found, turns = sum(len(view.found[each]) for each in view.winners), view.turn_number
+        winners = sorted((names[each] for each in view.winners), key=lambda each: each is not YOU)
+        title = f"{join_words(winners, 'and')} win{'' if name is YOU or winners[1:] else 's'}!"
         hint = f"{plural(found, 'treasure')} found. The game took {plural(turns, 'turn')}."
         return {"title": title, "hint": hint}
     if stall_reason or not seats[seat].human:
@@ -66,7 +72,8 @@ def status(
     elif view.phase == "push":
         hint = "Pick an arrow to push the spare in."
     elif restricts_play(view.rules) or len(view.reachable()) > 1:
-        hint = "Walk to a lit tile, or stay."
+        prey = view.rules.capture and any(moves.captured(view, end) for end in view.reachable())
+        hint = "Walk, or stay. You can capture!" if prey else "Walk to a lit tile, or stay."
     else:
         hint = "No way out this time. Stay where you are."
     return {"title": "Your turn" if name is YOU else f"{name}’s turn", "hint": hint}
@@ -92,22 +99,26 @@ def offer(view: View) -> PushOffer | MoveOffer | None:
     return {"phase": "push", "rotations": rotations, "arrows": arrows} if arrows else None
 
 
-def motion(earlier: GameStep[State], step: GameStep[State]) -> Motion | None:
-    """Describe a step for animation: a push, a walk, a card turned, or several in that order."""
-    before, after = earlier.state, step.state
-    told = {event.kind: event for event in step.log[len(earlier.log) :]}
+def motion(earlier: GameStep[State], step: GameStep[State], names: Sequence[str]) -> Motion | None:
+    """Describe a step for animation: any of a push, a walk, a card turned and effects."""
+    before, events = earlier.state, step.log[len(earlier.log) :]
+    told = {event.kind: event for event in events}
     if not told.keys() & {"pushed", "moved", "stayed"}:
         return None
     push = told["pushed"].detail if "pushed" in told else None
     pushed = moves.push(before, push)[0] if push else before
     seat = before.to_play
+    end = told["moved"].detail if "moved" in told else pushed.pawns[seat]
     return {
         "seat": seat,
         "push": arrow_id(push[:2]) if push else None,
         "before": before.pawns,
         "pushed": pushed.pawns,
-        "walk": after.board.path(pushed.pawns[seat], after.pawns[seat]) or (),
+        "walk": pushed.board.path(pushed.pawns[seat], end) or (),
         "found": told["found"].detail if "found" in told else None,
+        "turned": [event.detail for event in events if event.kind == "turned"],
+        "signs": [event.detail for event in events if event.kind == "sign"],
+        "news": " ".join([e.sentence(names) for e in events if e.kind in _NEWS][:_NEWS_LINES]),
     }
 
 

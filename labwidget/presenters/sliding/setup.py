@@ -6,7 +6,6 @@ from typing import Any
 from ...core.arguments import as_int
 from ...core.errors import LabError
 from ...core.record import record_of
-from ...core.rules import describe_rules
 from ...core.wording import join_words, short_repr
 from ...sliding import Game, Puzzle, Rules
 from ...sliding.board import SIZES
@@ -14,11 +13,11 @@ from ...sliding.bots.levels import LEVELS
 from ...sliding.deal import players_implied, treasure_count, usual_colors
 from ...sliding.position import COLORS
 from ...sliding.puzzles.puzzle import PARS
-from ...sliding.rules import BY_SEAT, MOST_PLAYERS, applies
-from ..table import forms, seating
+from ...sliding.rules import MOST_PLAYERS
+from ..table import forms, options, seating
 from ..table.seating import HUMAN, Seat
 from .first_game import is_guided
-from .protocol import Choices, Form, Options, Preset, RulesForm
+from .protocol import Choices, Form, Preset
 from .puzzles import par_of
 
 
@@ -54,18 +53,7 @@ def _form(players: Sequence[tuple[str, str, int]], size: int, rules: Rules, firs
         "size": size,
         "first": first,
         "seed": "",
-        "options": _options_form(rules, len(players)),
-    }
-
-
-def _options_form(rules: Rules, players: int) -> Options:
-    return {
-        "open_hand": [applies(rules.open_hand, seat) for seat in range(players)],
-        "return_home": [applies(rules.return_home, seat) for seat in range(players)],
-        "put_back": rules.put_back,
-        "public_cards": rules.public_cards,
-        "rotate_spare": rules.rotate_spare,
-        "own": type(rules) is not Rules,
+        "options": options.filled_in(rules, len(players)),
     }
 
 
@@ -95,6 +83,11 @@ _PRESETS: list[Preset] = [
             Rules(open_hand={0}, return_home={1}, public_cards=True),
         ),
     },
+    {
+        "label": "Teams",
+        "note": "You and a bot against two bots. Partners see both cards, and win together.",
+        "form": _form([(HUMAN, "", 4), *[("normal", "", 4)] * 3], 7, Rules(teams=True)),
+    },
 ]
 
 
@@ -113,12 +106,11 @@ def choices(game: Game, seats: Sequence[Seat], *, last: bool) -> Choices:
         "form": _PRESETS[0]["form"] if par_of(game) or is_guided(game) else form,
         "presets": _PRESETS,
         "pars": list(PARS),
-        **forms.choices(seats, LEVELS, last=last),
+        **forms.choices(game, seats, LEVELS, last=last),
         "colors": COLORS,
         "decks": [(size, treasure_count(size)) for size in SIZES],
         # The seed would tell one person at the screen the others' cards.
         "seed": str(game.seed) if game.seed is not None and tells_seed else None,
-        "variant": forms.own_variant(game.rules, Rules),
     }
 
 
@@ -151,27 +143,7 @@ def game_from_form(form: Form, game: Game, seats: Sequence[Seat]) -> tuple[Game,
         colors=[row["color"] for row in rows],
         first=form["first"],
         seed=forms.typed_seed(form["seed"]),
-        rules=changed_rules(game.rules, form["options"]),
+        rules=options.changed_rules(game.rules, form["options"]),
     )
     kinds, names = [row["kind"] for row in rows], [row["name"] for row in rows]
     return new_game, forms.seats(kinds, names, seats, LEVELS)
-
-
-def rules_form(rules: Rules, names: Sequence[str]) -> RulesForm:
-    return {
-        "options": _options_form(rules, len(names)),
-        "summary": describe_rules(rules, names),
-        "variant": forms.own_variant(rules, Rules),
-    }
-
-
-def changed_rules(rules: Rules, options: Options) -> Rules:
-    changes: dict[str, Any] = {name: value for name, value in options.items() if name != "own"}
-    for name in BY_SEAT:
-        flags = changes[name]
-        if not flags:
-            raise LabError(f"{name} needs true or false for each seat.")
-        seats = {seat for seat, flag in enumerate(flags) if flag}
-        # An unchanged {0, 1} must not become True, or it would count as a change of rules.
-        changes[name] = True if all(flags) and seats != getattr(rules, name) else seats
-    return (rules if options["own"] else Rules()).replace(**changes)

@@ -1,4 +1,4 @@
-"""What the forms of every game share: who plays, a typed seed, and a user's own variant."""
+"""What the forms of every game share: who plays, the variants, and a typed seed."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,9 @@ from typing import Any
 from ...core import limits
 from ...core.bots import Levels
 from ...core.errors import LabError
+from ...core.game import BaseGame
 from ...core.wording import short_repr
-from . import seating
+from . import options, seating
 from .protocol import FormChoices
 from .seating import HUMAN, Seat
 
@@ -17,14 +18,21 @@ def kind(seat: Seat, number: int) -> str:
     return f"custom-{number}" if callable(seat.player) else seat.kind
 
 
-def choices(seated: Sequence[Seat], levels: Levels[Any], *, last: bool) -> FormChoices:
+def choices(
+    game: BaseGame[Any, Any, Any], seated: Sequence[Seat], levels: Levels[Any], *, last: bool
+) -> FormChoices:
     """Offer a person, each built-in bot, and the user's own bots that are playing now."""
     ours = [(HUMAN, "Person"), *((level, f"{level.title()} bot") for level in levels)]
     titles = seating.told_apart(
         [s.title or "Your bot" if callable(s.player) else "" for s in seated]
     )
     own = [(kind(s, k), titles[k]) for k, s in enumerate(seated) if callable(s.player)]
-    return {"kinds": ours + own, "nameLength": limits.NAME_LENGTH, "last": last}
+    return {
+        "kinds": ours + own,
+        "nameLength": limits.NAME_LENGTH,
+        "last": last,
+        **options.controls(game.rules),
+    }
 
 
 def seats(
@@ -41,10 +49,6 @@ def seats(
         name = short_repr(names[same[0]])
         raise LabError(f"More than one player is called {name}. Give each a different name.")
     return seating.seats_for(seating.as_players(players, levels), names, len(players))
-
-
-def own_variant(rules: object, standard: type) -> str | None:
-    return None if type(rules) is standard else type(rules).__name__
 
 
 def typed_seed(text: str) -> int | None:

@@ -15,9 +15,18 @@ from ...core.wording import short_repr
 from ..protocol import Empty, Needs, Text, Upload
 from ..responder import Responder, Seats
 from ..uploads import uploaded_text
-from . import seating, timeline
+from . import options, seating, timeline
 from .bot_runner import BotRunner
-from .protocol import AskDownload, ForSeat, GameMessages, GameScene, Marks, Pause, Rescue
+from .protocol import (
+    AskDownload,
+    ChangeRules,
+    ForSeat,
+    GameMessages,
+    GameScene,
+    Marks,
+    Pause,
+    Rescue,
+)
 from .replaced import ReplacedGames
 from .seating import HUMAN, Bot, G, Seat, SeatedGame
 from .unfinished import UnfinishedSetup
@@ -57,6 +66,8 @@ class Presenter(Responder, Generic[G]):
         self.on(messages.rescue, self._rescue)
         self.on(messages.fault, lambda _: Text(text=bots.fault.detail if bots.fault else ""))
         self.on(messages.printed, lambda _: Text(text=bots.printed))
+        self.on(messages.controls, lambda _: options.controls(self.game.rules))
+        self.on(messages.rules, self._change_rules)
         self.on(messages.undo, lambda _: self._go_to(timeline.next_stop(self.seated, -1)))
         self.on(messages.redo, lambda _: self._go_to(timeline.next_stop(self.seated, +1)))
         self.on(messages.seek, lambda at: self._go_to(timeline.as_step(self.record, at["at"])))
@@ -88,6 +99,13 @@ class Presenter(Responder, Generic[G]):
     @abstractmethod
     def gentle_game(self) -> tuple[G, Sequence[Seat]]:
         """Return the game that follows the guided one, and its seats."""
+
+    @abstractmethod
+    def share_url(self) -> str:
+        """Return the part of an address that starts this deal again."""
+
+    @abstractmethod
+    def from_share_url(self, url: str) -> tuple[G, Sequence[Seat]]: ...
 
     def _after_change(self) -> None:
         """Runs after each change to the game, before the new scene is asked for."""
@@ -194,6 +212,7 @@ class Presenter(Responder, Generic[G]):
     def _game_scene(self) -> GameScene:
         return {
             "revision": self.revision,
+            "rules": options.rules_form(self.game.rules, self.seated.names),
             "timeline": timeline.scene(self.seated),
             "bots": self.bots.scene(),
             "fault": self.bots.fault_notice(),
@@ -258,6 +277,10 @@ class Presenter(Responder, Generic[G]):
     def _pause(self, intent: Pause) -> None:
         self.bots.paused = intent["paused"]
         self._notify()
+
+    def _change_rules(self, intent: ChangeRules) -> None:
+        with self.bots.resuming(paused=self.bots.paused):
+            self.game.rules = options.changed_rules(self.game.rules, intent["options"])
 
     def _rescue(self, intent: Rescue) -> None:
         """Go on after a bot's fault: ask the bot again, play this turn for it, or replace it."""

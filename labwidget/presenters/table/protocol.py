@@ -1,6 +1,6 @@
 """The messages, and the parts of a scene, that both games have."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import NoneType
 from typing import Literal, TypedDict
 
@@ -51,7 +51,42 @@ class Marks(TypedDict):
     spare: bool
 
 
+# The Variants form. `options.py` explains its keys.
+OptionValue = bool | float | str | None | Sequence[bool]
+Options = Mapping[str, OptionValue]
+
+# "seats" is a tick for each seat, and "python" is any other value, typed as in Python.
+ControlKind = Literal["tick", "seats", "choice", "number", "text", "python"]
+
+
+class Control(TypedDict):
+    key: str
+    kind: ControlKind
+    usual: OptionValue  # for a form that lacks the key
+    title: str
+    note: str
+    label: str
+    choices: Sequence[tuple[str | float | None, str]]
+    low: float | None
+    high: float | None
+    empty: str | None  # the word for no number
+
+
+class Controls(TypedDict):
+    controls: Sequence[Control]
+
+
+class ChangeRules(TypedDict):
+    options: Options
+
+
+class RulesForm(ChangeRules):
+    summary: str
+    variant: str | None  # the name of a class that was written in a cell
+
+
 class GameScene(AnyScene):
+    rules: RulesForm
     timeline: Timeline
     bots: Bots
     fault: FaultNotice | None
@@ -79,7 +114,7 @@ class Rescue(TypedDict):
     how: RescueWay
 
 
-class FormChoices(TypedDict):
+class FormChoices(Controls):
     """What both games' New game forms offer."""
 
     kinds: Sequence[tuple[str, str]]  # who can play a seat: a value and its label
@@ -103,6 +138,9 @@ class GameMessages(SelectMessages):
     rescue = Command(Rescue, NoneType)
     fault = Request(Empty, Text)
     printed = Subscription(Empty, Text)
+
+    controls = Request(Empty, Controls)
+    rules = Command(ChangeRules, NoneType)
 
     undo = Command(Empty, NoneType)
     redo = Command(Empty, NoneType)

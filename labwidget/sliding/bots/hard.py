@@ -1,11 +1,13 @@
 """The hard bot: picks the turn that most helps its own next turn and least helps its rivals'."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Collection, Sequence
 
 from ...core.cells import Cell, distance
 from ...core.chance import Chance
 from .. import moves
 from ..actions import Turn
+from ..position import partner_of
 from ..rules import applies, restricts_play
 from ..solver.advice import goals
 from ..state import View
@@ -16,6 +18,7 @@ from .rival_targets import likely_targets, unseen
 _CARD_NOW = 2.0
 _RIVALS_WIN = 5.0
 _MANY_WAYS = 0.3  # when every push would reach the card, which leaves a choice of how to block
+_CAPTURE = 0.3  # beyond the harm that it prevents on the next turn
 _STEP = 0.04  # for ending one row or column nearer
 
 # Players who always block can stop each other for ever. After this many rounds with no card found,
@@ -41,15 +44,26 @@ def best_turn(view: View, candidates: Sequence[Candidate], chance: Chance) -> Tu
         k, place = next(iter(takes.items()))
         return pushes[k]._replace(to=layout.cells[place])
 
-    harm = _harm(view, lookahead, len(targets)) if _blocks(view, chance) else [0.0] * len(targets)
+    blocks = _blocks(view, chance)
+    pushed = {k: after for k, (_, after) in zip(pushes, candidates, strict=True)}
+
+    @functools.cache
+    def harms(*captured: int) -> list[float]:
+        return _harm(view, lookahead, len(targets), captured) if blocks else [0.0] * len(targets)
+
+    def harm(k: int, cell: Cell) -> float:
+        if not view.rules.capture:
+            return harms()[k]
+        after = pushed[k]
+        return harms(*moves.captured(after, cell))[k] - _CAPTURE * capture_worth(after, cell)
+
     worth: dict[tuple[int, Cell], float] = {}
     if takes:
         onward, next_cards = lookahead.onward(takes), lookahead.moved(_next_goals(view))
         for k, place in takes.items():
             chances = [onward(k, card) for card in next_cards[k] if card != place]
-            worth[k, layout.cells[place]] = (
-                _CARD_NOW + sum(chances) / max(1, len(chances)) - harm[k]
-            )
+            cell = layout.cells[place]
+            worth[k, cell] = _CARD_NOW + sum(chances) / max(1, len(chances)) - harm(k, cell)
     if max(worth.values(), default=0) < _CARD_NOW - 1:  # no card, or one that loses the game
         prospects, choices = lookahead.prospects(wanted), lookahead.choices(wanted)
         # The lookahead ignores a variant's hooks, so under such a variant nearness counts for more.
@@ -60,9 +74,14 @@ def best_turn(view: View, candidates: Sequence[Candidate], chance: Chance) -> Tu
                 place = layout.place(cell)
                 gap = min((distance(cell, mark) for mark in marks), default=layout.size // 2 + 1)
                 ahead = prospects(k, place) + _MANY_WAYS * choices(k, place)
-                worth.setdefault((k, cell), ahead - step * gap - harm[k])
+                worth.setdefault((k, cell), ahead - step * gap - harm(k, cell))
     k, cell = max(worth, key=worth.__getitem__)
     return pushes[k]._replace(to=cell)
+
+
+def capture_worth(pushed: View, end: Cell) -> int:
+    """Count the rivals that a walk would set back. It is a gift to one who is heading home."""
+    return sum(1 if pushed.cards_left[seat] else -10 for seat in moves.captured(pushed, end))
 
 
 def _one_to_go(view: View, seat: int) -> bool:
@@ -80,15 +99,22 @@ def _next_goals(view: View) -> list[int]:
     return [view.board._place(name) for name in unseen(view)]
 
 
-def _harm(view: View, lookahead: Lookahead, candidates: int) -> list[float]:
-    """For each candidate, how much it helps the next rival, and any later one about to win."""
+def _harm(
+    view: View, lookahead: Lookahead, candidates: int, captured: Collection[int]
+) -> list[float]:
+    """For each candidate, how much it helps the next rival, and any later one about to win.
+
+    Help for a partner counts the other way.
+    """
     after, harm = moves.next_seats(view.colors), [0.0] * candidates
     rival, share = after[view.to_play], 1.0
     while rival != view.to_play:
-        wins = _one_to_go(view, rival)
-        if wins or share == 1:
-            for k, threat in enumerate(lookahead.threats(rival, likely_targets(view, rival))):
-                harm[k] += threat * share * (_RIVALS_WIN if wins else 1)
+        wins, is_partner = _one_to_go(view, rival), rival == partner_of(view, view.to_play)
+        if wins or is_partner or share == 1:
+            weight = share * (_RIVALS_WIN if wins else 1) * (-1 if is_partner else 1)
+            pawn = (view.homes if rival in captured else view.pawns)[rival]
+            for k, threat in enumerate(lookahead.threats(rival, pawn, likely_targets(view, rival))):
+                harm[k] += threat * weight
         rival, share = after[rival], share / 4  # others push first, and may undo any block
     return harm
 

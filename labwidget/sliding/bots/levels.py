@@ -1,5 +1,6 @@
 """The built-in opponents. Each is a pure function of its seed and the view that it is shown."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 
 from ...core.arguments import as_choice, known_keywords
@@ -10,9 +11,10 @@ from ...core.errors import IllegalMove
 from ..actions import Turn
 from ..solver.advice import goals
 from ..state import View
-from .hard import Candidate, best_turn
+from .hard import Candidate, best_turn, capture_worth
 
 _EASY_TRIES = 3
+_CAPTURE_STEPS = 3
 
 
 def _candidates(view: View, chance: Chance) -> Iterator[Candidate]:
@@ -46,13 +48,15 @@ def _easy(view: View, chance: Chance) -> Turn:
 
 
 def _normal(view: View, chance: Chance) -> Turn:
-    """End as near to the target as one turn allows."""
+    """End as near to the target as one turn allows. A capture is worth a few steps."""
     far = 2 * view.board.size
-    best, nearest = Turn(), far + 1
+    best, nearest = Turn(), math.inf
     for turn, pushed in _candidates(view, chance):
         marks = _goals(pushed)
         for cell in chance.shuffled(sorted(pushed.reachable())):
-            gap = min((distance(cell, goal) for goal in marks), default=far)
+            gap: float = min((distance(cell, goal) for goal in marks), default=far)
+            if gap and view.rules.capture:
+                gap = max(0.5, gap - _CAPTURE_STEPS * capture_worth(pushed, cell))
             if gap < nearest:
                 best, nearest = turn._replace(to=cell), gap
         if nearest == 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from ...core.cells import Cell
 from ..actions import Turn
 from ..solver.batches import (
     BatchPush,
@@ -52,10 +53,10 @@ class Lookahead:
                 found[candidate].append(place)
         return found
 
-    def threats(self, rival: int, wants: Mapping[int, float]) -> list[float]:
-        """For each candidate, estimate the chance that the rival then reaches their tile."""
+    def threats(self, rival: int, cell: Cell, wants: Mapping[int, float]) -> list[float]:
+        """For each candidate, estimate the chance that the rival on `cell` then finds a card."""
         now, batch = self._now, self._batch
-        pawn = now.carried(now.at(now.layout.place(self._view.pawns[rival])), self._first)
+        pawn = now.carried(now.at(now.layout.place(cell)), self._first)
         area = batch.pushed(self._any).flood(batch.carried(pawn, self._any))
         if self._view.rules.put_back == "never" or self._view.cards_left[rival]:
             legal = not_undoing(self._first, self._any, 1)

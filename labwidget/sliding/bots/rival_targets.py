@@ -96,6 +96,9 @@ def _misses(view: View, seat: int) -> Iterator[_Miss]:
             ends.append(event.detail)
             if found or len(turns) == _TURNS:
                 break
+        elif event.seat == seat and event.kind in ("captured", "sent"):
+            ends.append(event.detail)
+            break
     starts = [*ends[1:], view.homes[seat]]
     for (before, after, earlier), start, end in zip(turns, starts, ends, strict=False):
         for arrow in reversed(earlier):

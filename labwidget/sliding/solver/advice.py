@@ -8,7 +8,7 @@ from ...core.errors import IllegalMove, LabError
 from .. import moves
 from ..actions import Arrow, Push, Turn
 from ..board import shortest_paths
-from ..rules import restricts_play
+from ..rules import refuse_effects, restricts_play
 from ..state import View
 from .horizon import Horizon
 from .plans import shortest, shortest_judged
@@ -27,6 +27,7 @@ def goals(view: View) -> list[int]:
 
 def plan(view: View, most: int, limit: int) -> tuple[Turn, ...] | None:
     """Find the mover's fewest turns to a goal, as if nobody else played."""
+    refuse_effects(view.rules, most)
     horizon = Horizon(_start(view), limit)
     targets = sum(1 << place for place in goals(view))
     if restricts_play(view.rules):
@@ -38,6 +39,7 @@ def plan(view: View, most: int, limit: int) -> tuple[Turn, ...] | None:
 
 def turns_away(view: View, most: int, limit: int) -> list[int | None]:
     """For each place, count the mover's fewest turns to its tile."""
+    refuse_effects(view.rules, most)
     if restricts_play(view.rules):
         raise LabError(
             f"The distance map cannot follow {type(view.rules).__name__}, which judges pushes or "
@@ -51,6 +53,7 @@ def rehearsed(view: View, turns: Sequence[Turn]) -> Iterator[tuple[Push | None, 
 
     For each turn, yield its push, the view after that push, and the cell where it ends.
     """
+    refuse_effects(view.rules, len(turns))
     for number, (side, index, tile, to) in enumerate(turns, 1):
         try:
             push = None
@@ -66,8 +69,7 @@ def rehearsed(view: View, turns: Sequence[Turn]) -> Iterator[tuple[Push | None, 
 
 def again(view: View, end: Cell) -> View:
     """Return the view after the mover has walked to `end`, with the same seat to push again."""
-    seat = view.to_play
-    pawns = (*view.pawns[:seat], end, *view.pawns[seat + 1 :])
+    pawns = moves.pawns_after(view, end)
     return view._with(pawns=pawns, phase="push", turn_number=view.turn_number + 1)
 
 

@@ -14,7 +14,7 @@ from ..actions import Arrow, Turn
 from ..board import Board, as_board
 from ..moves import as_forbidden
 from ..position import COLORS, home_of
-from ..rules import MOST_PLAYERS, Rules, restricts_play
+from ..rules import MOST_PLAYERS, Rules, has_effects, restricts_play
 from .horizon import Horizon
 from .plans import fewest_turns, shortest
 from .walks import WalkStart
@@ -109,6 +109,8 @@ def _homes(board: Board) -> list[int]:
 
 def _start(board: object, start: object, forbidden: object, rules: object) -> WalkStart:
     board, checked = as_board(board), as_rules(rules, Rules, MOST_PLAYERS)
+    if has_effects(checked):
+        raise LabError(f"{type(checked).__name__} has effects, which the solver cannot foresee.")
     if restricts_play(checked):
         raise LabError(
             f"The exact solver cannot follow {type(checked).__name__}, which judges pushes or "

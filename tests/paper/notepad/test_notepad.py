@@ -8,13 +8,14 @@ import pytest
 import labwidget as lw
 from labwidget import paper
 from labwidget.core.record import Record
+from labwidget.core.rules import options_of
 from labwidget.paper import master
 from labwidget.paper.notepad import ink
 from labwidget.paper.notepad.notepad import _RECENT
 from labwidget.paper.notepad.placements import Placer
 from labwidget.paper.notepad.tracks import Tracks
 
-from ..maps import MAP, act_at_random, altered, game, random_game
+from ..maps import MAP, Chaos, act_at_random, altered, game, random_game
 
 
 def assert_true(state, here, cells, edges):
@@ -26,12 +27,14 @@ def assert_true(state, here, cells, edges):
         assert kind in (ink.DOUBTED, master._obstacle(state, cell, way) or "open")
 
 
-def check_all_the_way(seed, actions, every):
+def check_all_the_way(seed, actions, every, variant=None):
     (played, rng), notepad = random_game(seed), None
     seat = rng.randrange(len(played.state.players))
     for count in range(actions):
         if played.state.over:
             break
+        if variant and not played.state.called:
+            played.rules = variant(**options_of(played.rules))
         act_at_random(played, rng)
         if count % every:
             continue
@@ -57,6 +60,11 @@ def test_all_ink_is_true_now_and_the_player_is_where_they_may_be(seed):
     assert later == paper.Notepad(played.view(seat)) == pickle.loads(pickle.dumps(later))
 
 
+@pytest.mark.parametrize("seed", range(24))
+def test_all_ink_is_true_under_random_effects(seed):
+    check_all_the_way(seed, actions=150, every=5, variant=Chaos)
+
+
 def test_the_random_games_hold_every_kind_of_news():
     heard = set()
     for seed in range(24):
@@ -73,7 +81,7 @@ def after(starts, *turns, seat=0, chosen=False, **options):
     played = game(*starts, **options)
     if not chosen:
         state = dataclasses.replace(played.state, starts=(None,) * len(starts))
-        played._record = Record(state, 0, tuple(played.view(None).log))
+        played._record = Record(0, state, tuple(played.view(None).log), ())
     for turn in turns:
         played.play(turn)
     return paper.Notepad(played.view(seat))

@@ -39,6 +39,7 @@ def test_a_bot_plays_legally_and_repeatably_under_any_rules(game, level):
 @given(games())
 def test_normal_ends_as_near_as_one_turn_allows(game):
     assume(not game.state.over and game.state.phase == "push")
+    game.rules = game.rules.replace(capture=False)  # for which it goes out of its way
     seat = game.state.to_play
     view = game.view(seat)
 
