@@ -86,6 +86,7 @@ bench: tools ## measure speed and size against the targets
 	$(BIN)/python -m benchmarks.code
 	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.assignment
+	$(BIN)/python -m benchmarks.hosting
 	$(BIN)/python -m benchmarks.closing
 	$(BIN)/python -m benchmarks.site
 

@@ -70,6 +70,7 @@ await Promise.all([
     entryPoints: {
       ...JSON.parse(widgets),
       "code-editor": "js/coding/index.ts",
+      guest: "js/hosting/page.ts",
       player: "js/player/index.ts",
       "front-worker": "js/site/worker.ts",
       "pyodide-loader": "js/site/loader.ts",

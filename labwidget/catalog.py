@@ -80,6 +80,7 @@ def _lab_picture() -> str:
 
 
 MAP_EDITOR = Bundle("paper-editor", "js/paper/editor/index.ts")
+ROOM = Bundle("room", "js/hosting/index.ts")
 MASTER_VIEW = Bundle("paper-master", "js/paper/master-view.ts")
 
 SLIDING = Listing(

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -18,6 +19,7 @@ from .core import files
 from .core.errors import LabError
 from .core.resources import shipped
 from .core.wording import join_words
+from .hosting.address import LOOPBACK, Address
 from .search.registry import GRADABLE, Optimal
 from .search.styles.detection import STYLES
 from .site import server
@@ -27,6 +29,7 @@ FIRST_NOTEBOOK = "labyrinth.ipynb"
 _HINTS = {"site": "Put --notebooks before your folder, and --with before each package."}
 _EXTRAS = {
     "lab": ["jupyterlab"],
+    "host": ["filelock", "segno", "websockets"],
     "site": ["jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip"],
 }
 
@@ -103,6 +106,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     site.set_defaults(run=_site)
     _add_serve(commands)
+    _add_host(commands)
     _add_grade(commands)
     _add_check(commands)
     _add_autograder(commands)
@@ -118,10 +122,36 @@ def _add_serve(commands: Any) -> None:
     add(
         "--host",
         metavar="ADDRESS",
-        default=server.LOOPBACK,
+        default=LOOPBACK,
         help="where to listen; default: %(default)s, which only this computer can reach",
     )
     serve.set_defaults(run=lambda given: server.serve(given.folder, given.host, given.port, _say))
+
+
+def _add_host(commands: Any) -> None:
+    about = "serve games that people join from their own devices, by a code"
+    host = commands.add_parser("host", help=about, description=about, allow_abbrev=False)
+    add = host.add_argument
+    add("--lan", action="store_true", help="let other devices on your network in")
+    add("--port", type=int, default=8123, help="0 takes any free one; default: %(default)s")
+    add(
+        "--games",
+        metavar="FOLDER",
+        type=_path,
+        default="labwidget-games",
+        help="where they are kept; default: %(default)s",
+    )
+    add("--url", help="the public address, if a proxy stands in front")
+    host.set_defaults(run=_host)
+
+
+def _host(options: argparse.Namespace) -> None:
+    from .hosting.host import hosting
+
+    address = Address("lan" if options.lan else LOOPBACK, options.url)
+    with hosting(options.games, address, options.port, _say):
+        while True:
+            time.sleep(3600)
 
 
 class _Once(argparse.Action):

@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from labwidget.catalog import CATALOG
+from labwidget.catalog import CATALOG, ROOM
 from labwidget.pictures import maze_art, paper_art, sliding_art
 from labwidget.sliding.board import SIZES
 
@@ -47,7 +47,7 @@ def main() -> None:
     widgets = {
         bundle.name: bundle.source
         for listing in CATALOG.values()
-        for bundle in (listing.bundle, *listing.other_bundles)
+        for bundle in (listing.bundle, *listing.other_bundles, ROOM)
     }
     subprocess.run(["node", "js/build.mjs", str(out), json.dumps(widgets)], cwd=ROOT, check=True)
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserType, Page, sync_playwright
 
 from .tools import find_chromium
 
@@ -28,12 +28,12 @@ _SETTINGS = {
 
 @contextmanager
 def chromium(*flags: str) -> Iterator[Browser]:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET + flags)
-        try:
-            yield browser
-        finally:
-            browser.close()
+    with sync_playwright() as playwright, launch(playwright.chromium, *flags) as browser:
+        yield browser
+
+
+def launch(kind: BrowserType, *flags: str) -> Browser:
+    return kind.launch(executable_path=find_chromium(), args=_QUIET + flags)
 
 
 def private_environment(home: Path) -> dict[str, str]:

@@ -1,5 +1,5 @@
 // Keeps a sandbox running for one draft, and replaces it on Stop. It is the lab widget's `Model`.
-import { PageModel } from "../site/page-model";
+import { PageModel } from "../shared/page-model";
 import type { Draft } from "./draft";
 import type { Answer, Begin, Question } from "./protocol.generated";
 import { type Runtime, Sandbox } from "./sandbox";

@@ -29,14 +29,17 @@ export class CoverToggle {
     private readonly onChange: () => void,
     /** It moves onto the cover, so that nobody has to uncover a secret to leave full screen. */
     private readonly fullScreen: HTMLElement,
+    /** A guest has the device to themselves, and needs no cover. */
+    private readonly onOwnDevice: boolean,
   ) {
-    this.set(covered);
+    this.set(covered && !onOwnDevice);
+    this.button.hidden = onOwnDevice;
   }
 
   /** Say which secret is underneath. If it is another than last time, the cover comes down. */
   holds(secret: unknown): void {
     const key = JSON.stringify(secret);
-    if (this.shown !== null && this.shown !== key && !this.covered) {
+    if (this.shown !== null && this.shown !== key && !this.covered && !this.onOwnDevice) {
       this.set(true, !!focusIn(this.secret));
     }
     this.shown = key;

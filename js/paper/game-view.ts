@@ -5,6 +5,7 @@ import { BotPacer, botIsDue } from "../shared/bot-pacer";
 import { button } from "../shared/controls";
 import { Dialog } from "../shared/dialog";
 import { type Child, fill, focusIn, h, refill, set } from "../shared/dom";
+import { hostOnly, markGuest, playersOnly } from "../shared/guest";
 import { Notices } from "../shared/notices";
 import { fullScreenButton } from "../shared/room";
 import { Sounds } from "../shared/sound";
@@ -14,7 +15,7 @@ import { Log } from "./panel/log";
 import { Menu } from "./panel/menu";
 import { showFacts, showHeard, showPlayers, showStatus } from "./panel/news";
 import type { Scene } from "./protocol.generated";
-import { type PaperConnection, people } from "./scene";
+import type { PaperConnection } from "./scene";
 import { Opening } from "./setup/opening";
 import { soundOf } from "./sounds";
 import { Stage } from "./stage";
@@ -84,7 +85,7 @@ export class GameView {
         h("div", "lw-prompts", this.firstGame.coach.element, this.menu.myMap),
         this.stage.element,
         this.heard,
-        h("div", "lw-controls", this.calls.element, this.next),
+        h("div", "lw-controls", playersOnly(this.calls.element), this.next),
         this.players,
         h("div", "lw-foot", this.menu.element),
       ),
@@ -122,7 +123,7 @@ export class GameView {
     const main = this.game.querySelector<HTMLElement>(
       ':is(.lw-covering, .lw-onward, .lw-coach[data-coach="advice"]) .lw-main',
     );
-    if (main) main.click();
+    if (main?.offsetParent) main.click();
     else if (this.connection.scene.offer?.stepped) this.calls.plain("end");
   }
 
@@ -131,7 +132,7 @@ export class GameView {
    */
   private get caller(): number | null {
     const { scene } = this.connection;
-    const alive = people(scene).filter((seat) => scene.players[seat]?.health !== "dead");
+    const alive = scene.here.filter((seat) => scene.players[seat]?.health !== "dead");
     const seat = scene.offer
       ? scene.toPlay
       : alive.length === 1 && botIsDue(scene)
@@ -163,10 +164,11 @@ export class GameView {
     const { root, stage, caller, calls } = this;
     const { owner, sharing, reveal } = stage;
     const hadFocus = focusIn(root);
+    markGuest(root, scene);
     root.dataset.revision = String(scene.revision);
     set(this.game, {
       "data-over": scene.over,
-      "data-bare": !scene.over && (scene.tableMode || !people(scene).length),
+      "data-bare": !scene.over && (scene.tableMode || !scene.here.length),
       "data-peaceful": !scene.armed,
       "data-seats": scene.players.length,
     });
@@ -210,7 +212,7 @@ export class GameView {
     const { connection } = this;
     const { over, bots, fault, players, toPlay, advice } = connection.scene;
     const name = players[toPlay]?.name;
-    const unattended = !people(connection.scene).some((seat) => players[seat]?.health !== "dead");
+    const unattended = !connection.scene.here.some((seat) => players[seat]?.health !== "dead");
     const pause = (paused: boolean) => () => connection.ask({ type: "pause", paused });
     const rewind = () => {
       const { truth } = this.stage.reveal;
@@ -218,13 +220,14 @@ export class GameView {
     };
     const bot = bots.toPlay && !fault && (bots.paused ? "resume" : unattended && "pause");
     const mode = over ? !advice && (past ? "past" : "again") : waits ? "pass" : bot;
-    const again = () => button("Play again", this.opening.again, { kind: "main", icon: "right" });
+    const again = () =>
+      hostOnly(button("Play again", this.opening.again, { kind: "main", icon: "right" }));
     const choices: Record<Exclude<typeof mode, false>, () => Child[]> = {
       again: () => [again()],
-      past: () => [again(), button("Play from here", rewind, { once: true })],
+      past: () => [again(), hostOnly(button("Play from here", rewind, { once: true }))],
       pass: () => [button(`Pass to ${name}`, () => this.stage.passTo(null), { kind: "main" })],
-      resume: () => [button("Resume", pause(false), { kind: "main", icon: "play" })],
-      pause: () => [button("Pause", pause(true), { icon: "pause" })],
+      resume: () => [hostOnly(button("Resume", pause(false), { kind: "main", icon: "play" }))],
+      pause: () => [hostOnly(button("Pause", pause(true), { icon: "pause" }))],
     };
     refill(this.next, [mode, waits && name], () => (mode ? choices[mode]() : []));
     this.calls.element.inert = !!mode;

@@ -47,6 +47,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     true,
     update,
     fullScreenButton(root),
+    model.get("guest") === true,
   );
   head.append(coverToggle.controls);
   root.append(open, coverToggle.element, new Notices(connection).element);

@@ -159,6 +159,7 @@ export class Reveal {
         "g",
         { class: "lw-ghost" },
         ...truth.hoards.map((cell) => inCell(cell, sign("treasure"))),
+        ...truth.fakeHoards.map((cell) => inCell(cell, sign("fake"))),
       ),
       ...groundOf(map),
       ...truth.starts.map((cell, seat) => start(cell, seat, truth)),

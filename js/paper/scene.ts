@@ -1,9 +1,5 @@
-// Reads the paper game's scene.
+// The type of the paper game's connection.
 import type { Connection } from "../shared/connection";
-import type { Frame, Messages, Scene } from "./protocol.generated";
+import type { Messages, Scene } from "./protocol.generated";
 
 export type PaperConnection = Connection<Scene, Messages>;
-
-export function people({ players }: Frame): number[] {
-  return players.flatMap((player, seat) => (player.kind === "human" ? [seat] : []));
-}

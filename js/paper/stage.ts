@@ -9,11 +9,17 @@ import { NotepadStore } from "./notepad/store";
 import { NotepadView } from "./notepad/view";
 import type { Scene } from "./protocol.generated";
 import { Reveal } from "./reveal";
-import { type PaperConnection, people } from "./scene";
+import type { PaperConnection } from "./scene";
 
 /** When any of this changes, the device may be in other hands. */
-function seating({ game, over, tableMode, players }: Scene): string {
-  return JSON.stringify([game, over, tableMode, players.map(({ name, kind }) => [name, kind])]);
+function seating({ game, over, tableMode, here, players }: Scene): string {
+  return JSON.stringify([
+    game,
+    over,
+    tableMode,
+    here,
+    players.map(({ name, kind }) => [name, kind]),
+  ]);
 }
 
 export class Stage {
@@ -52,15 +58,15 @@ export class Stage {
   /** Do several people pass the device? */
   get sharing(): boolean {
     const { scene } = this.connection;
-    return people(scene).length > 1 && !scene.tableMode;
+    return scene.here.length > 1 && !scene.tableMode;
   }
 
   /** The seat whose notepad is shown, if any. */
   get owner(): number | null {
     const { scene } = this.connection;
     if (scene.tableMode) return null;
-    const holder = people(scene).find((seat) => seat === this.holder);
-    return (this.sharing || scene.over ? holder : people(scene)[0]) ?? null;
+    const holder = scene.here.find((seat) => seat === this.holder);
+    return (this.sharing || scene.over ? holder : scene.here[0]) ?? null;
   }
 
   /** Take note of a new scene, before it is drawn. */
@@ -89,7 +95,7 @@ export class Stage {
     store?.sync();
     this.notepad.show(store, scene);
     this.showCover(owner === null && this.sharing && !scene.over);
-    this.showTabs(scene.over && !scene.tableMode ? people(scene) : []);
+    this.showTabs(scene.over && !scene.tableMode ? scene.here : []);
   }
 
   private storeOf(seat: number): NotepadStore {

@@ -2,6 +2,8 @@
 import { botIsDue } from "../shared/bot-pacer";
 import type { PaperConnection } from "./scene";
 
+const POLL_MS = 100; // a guest waits for its server to play the bots
+
 export class Turns {
   private queue: Promise<unknown> = Promise.resolve();
   /** Incremented to cancel the calls that are still queued. */
@@ -18,7 +20,7 @@ export class Turns {
    */
   call(text: string, seat: number): Promise<boolean> {
     const { epoch } = this;
-    const { game, players } = this.connection.scene;
+    const { game, guest, players } = this.connection.scene;
     const health = players[seat]?.health;
     const done = this.queue.then(async () => {
       for (;;) {
@@ -26,7 +28,10 @@ export class Turns {
           botIsDue(this.connection.scene) &&
           this.connection.scene.players[seat]?.health === health
         ) {
-          const reply = await this.connection.act((now) => botIsDue(now) && { type: "tick" });
+          if (guest) await new Promise((later) => setTimeout(later, POLL_MS));
+          const reply = await this.connection.act(
+            (now) => !guest && botIsDue(now) && { type: "tick" },
+          );
           if (reply?.error) return this.refused(reply.error, reply.illegal);
         }
         const now = this.connection.scene;

@@ -22,7 +22,7 @@ export class BotPacer {
   pace(watching: boolean, pauseMs: number): void {
     clearTimeout(this.timer);
     const { scene } = this.connection;
-    if (!watching || !botIsDue(scene)) return;
+    if (!watching || !botIsDue(scene) || scene.guest) return; // a guest's server paces them
     this.timer = setTimeout(async () => {
       const reply = await this.connection.act(
         ({ revision }) => revision === scene.revision && { type: "tick" },

@@ -51,8 +51,9 @@ export class Coach {
    */
   show(advice: Advice | null, begun: boolean): void {
     const offered = `offered-${this.game}` as const;
-    if (onFrontPage(this.root) && (advice || begun)) remember(offered, true);
-    const mode = advice ? "advice" : onFrontPage(this.root) && !recall(offered) && "offer";
+    const offers = onFrontPage(this.root) && !this.root.hasAttribute("data-guest");
+    if (offers && (advice || begun)) remember(offered, true);
+    const mode = advice ? "advice" : offers && !recall(offered) && "offer";
     set(this.root, { "data-coach": mode });
     set(this.element, { "data-coach": mode, hidden: !mode });
     const { text, progress, next } = advice ?? {};

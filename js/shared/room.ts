@@ -11,7 +11,7 @@ const BROWSER_BARS_PX = 100;
 
 const inFrame = () => window !== window.top;
 
-/** The front page marks the element that it gives to a widget. */
+/** The front page, like a guest's, marks the element that it gives to a widget. */
 export function onFrontPage(root: Element): boolean {
   return !!root.closest("[data-lw-page]");
 }

@@ -5,7 +5,7 @@ import { svg } from "./dom";
 export function ownSign(text: string): SVGGElement {
   // An emoji can be several characters, and is as wide as one.
   const letters = /\p{Emoji_Presentation}|\ufe0f/u.test(text) ? 1 : [...text].length;
-  const size = Math.min(32, 60 / letters);
+  const size = Math.min(32, 52 / letters);
   return svg(
     "g",
     { class: "lw-own-sign", "data-sign": text },

@@ -3,6 +3,7 @@
 import { button, enable, icon } from "./controls";
 import { h, refill, set } from "./dom";
 import type { GameScene } from "./game-protocol.generated";
+import { hostOnly, playersOnly } from "./guest";
 
 export interface TimelineActions {
   undo(): void;
@@ -20,9 +21,9 @@ export class Timeline {
   private paused = false;
 
   constructor(actions: TimelineActions) {
-    this.undo = button("Undo", actions.undo, { icon: "undo", kind: "round" });
-    this.redo = button("Redo", actions.redo, { icon: "redo", kind: "round" });
-    this.pause = button("Pause", () => actions.pause(!this.paused), { kind: "round" });
+    this.undo = playersOnly(button("Undo", actions.undo, { icon: "undo", kind: "round" }));
+    this.redo = hostOnly(button("Redo", actions.redo, { icon: "redo", kind: "round" }));
+    this.pause = hostOnly(button("Pause", () => actions.pause(!this.paused), { kind: "round" }));
     this.slider.addEventListener("input", () => actions.replay(this.slider.valueAsNumber));
     const slider = h("label", "lw-slider", h("span", {}, "Replay"), this.slider);
     this.element = h("div", "lw-timeline", this.undo, this.redo, slider, this.pause);

@@ -1,7 +1,7 @@
 // The page's end of the Python worker. It implements `Model`, so a widget runs as it does in
 // Jupyter.
 
-import { PageModel } from "./page-model";
+import { PageModel } from "../shared/page-model";
 import type { Files, Question, SessionAnswer } from "./protocol.generated";
 import type { FromWorker, ToWorker } from "./worker-messages";
 

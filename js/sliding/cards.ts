@@ -3,10 +3,6 @@
 import type { Scene } from "./protocol.generated";
 import type { Hand, SlidingConnection } from "./scene";
 
-export function people(scene: Scene): number[] {
-  return scene.players.flatMap((player, seat) => (player.kind === "human" ? [seat] : []));
-}
-
 /** Can a seat see a card that a spectator cannot: its own, or its partner's? */
 export function hasSecret({ players }: Scene, seat: number): boolean {
   return [seat, players[seat]?.partner ?? seat].some((each) => players[each]?.targets === null);
@@ -25,7 +21,7 @@ export class Cards {
 
   /** The seat whose cards belong in the panel, face up or not. */
   seat(scene: Scene): number {
-    const humans = people(scene);
+    const humans = scene.here;
     const waiting = humans.length === 1 || !humans.includes(scene.toPlay) ? humans[0] : undefined;
     return this.peeking ?? waiting ?? scene.toPlay;
   }
@@ -62,11 +58,11 @@ export class Cards {
     }
     const { targets, partner } = await this.connection.ask({ type: "cards", seat });
     if (this.asked !== question) return;
-    this.told = targets ? { seat, targets, partner } : null;
+    this.told = targets ? { seat, targets, ...(partner && { partner }) } : null;
     this.onChange();
   }
 
   private mayShow(scene: Scene): boolean {
-    return this.peeking !== null || people(scene).length === 1;
+    return this.peeking !== null || scene.here.length === 1;
   }
 }

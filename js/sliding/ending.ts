@@ -3,6 +3,7 @@
 import { confetti } from "../shared/confetti";
 import { button } from "../shared/controls";
 import { h, refill } from "../shared/dom";
+import { hostOnly } from "../shared/guest";
 import art from "./art.generated.json";
 import { pawnInset, treasureInset } from "./board/pieces";
 import { againButton, reviewButton } from "./panel";
@@ -49,13 +50,17 @@ export class Ending {
                   this.review();
                 }),
                 scene.par && scene.turn > scene.par
-                  ? button("Try again", this.restart)
+                  ? hostOnly(button("Try again", this.restart))
                   : button("See the board", dismiss),
               ),
             ),
           ]
         : [],
     );
-    return fresh ? this.element.querySelector("button") : null;
+    return fresh
+      ? this.element.querySelector<HTMLElement>(
+          scene.guest ? "button:not(.lw-host-only)" : "button",
+        )
+      : null;
   }
 }

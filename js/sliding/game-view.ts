@@ -5,6 +5,7 @@ import { BotPacer } from "../shared/bot-pacer";
 import type { CommandOf } from "../shared/connection";
 import { Dialog } from "../shared/dialog";
 import { focusIn, h, reducedMotion, set } from "../shared/dom";
+import { hostOnly, markGuest } from "../shared/guest";
 import { Notices } from "../shared/notices";
 import { fullScreenButton } from "../shared/room";
 import { Sounds } from "../shared/sound";
@@ -14,7 +15,7 @@ import { Handles } from "./board/handles";
 import { Input } from "./board/input";
 import { Animator } from "./board/motion";
 import { Zoom } from "./board/zoom";
-import { Cards, people } from "./cards";
+import { Cards } from "./cards";
 import { Ending } from "./ending";
 import { FirstGame } from "./first-game";
 import { type HintActions, Hints } from "./hints";
@@ -90,7 +91,7 @@ export class GameView implements TurnView, HintActions, PanelActions {
     this.input = new Input(this.board, this.handles, game, this.turn);
     this.menu = new Menu(connection, this.dialog, this.notices, {
       shown: [this.zoom.button, sounds.button, fullScreenButton(root)],
-      listed: [this.hints.map, this.firstGame.button],
+      listed: [this.hints.map, hostOnly(this.firstGame.button)],
     });
     const { panel } = this;
     game.append(
@@ -244,6 +245,7 @@ export class GameView implements TurnView, HintActions, PanelActions {
       this.animator.stop();
       if (preview) this.animator.previewPush(preview.arrow, shown, preview.pawns);
     }
+    markGuest(root, scene);
     root.dataset.revision = String(scene.revision);
     set(root, {
       "data-moving": this.moving,
@@ -258,7 +260,7 @@ export class GameView implements TurnView, HintActions, PanelActions {
     const title = displayedFrame ? "Looking ahead" : scene.status.title;
     const hint = tapped ? TAP_AGAIN : (advice.text ?? scene.status.hint);
     const status = past ? (review.status ?? replayStatus(past)) : { title, hint };
-    const [cardSeat, secretive] = [this.cards.seat(scene), people(scene).length > 1];
+    const [cardSeat, secretive] = [this.cards.seat(scene), scene.here.length > 1];
     const state: PanelState = {
       scene,
       frame,
@@ -313,13 +315,14 @@ export class GameView implements TurnView, HintActions, PanelActions {
 
   /** Handle the P key: show the panel's face-down cards while the key is held. */
   peekByKey(held: boolean): void {
-    if (people(this.scene).length > 1) this.peek(held ? this.cards.seat(this.scene) : null);
+    if (this.scene.here.length > 1) this.peek(held ? this.cards.seat(this.scene) : null);
   }
 
   rotate = (quarters: number): void => this.turn.rotate(quarters);
   stay = (): void => this.turn.stay();
   undo = (): void => void this.send(({ timeline }) => timeline.undo && { type: "undo" });
-  redo = (): void => void this.send(({ timeline }) => timeline.redo && { type: "redo" });
+  redo = (): void =>
+    void this.send(({ timeline, guest }) => timeline.redo && !guest && { type: "redo" });
   again = (): void =>
     void this.send(
       ({ winner, guided }) => winner !== null && { type: guided ? "leave_guided" : "again" },

@@ -2,9 +2,9 @@
 
 import { button, enable, outline, whileHeld } from "../shared/controls";
 import { fill, h, refill, set } from "../shared/dom";
+import { hostOnly } from "../shared/guest";
 import type { Notices } from "../shared/notices";
 import { slid } from "./board/geometry";
-import { people } from "./cards";
 import type { Cell, Frame, Hint, Scene } from "./protocol.generated";
 import type { SlidingConnection } from "./scene";
 
@@ -49,14 +49,14 @@ export class Hints {
       () => (this.secretive ? "rest" : "lift"),
     );
     this.puzzle = [button("Restart", actions.restart), button("Solution", actions.solve)];
-    const row = h("div", "lw-row", ...this.puzzle, this.unmark);
+    const row = hostOnly(h("div", "lw-row", ...this.puzzle, this.unmark));
     fill(this.element, this.pager, row);
   }
 
   /** With several people at the screen, a hint shows only while its button is held, as a card does. */
   private get secretive(): boolean {
     const { scene } = this.connection;
-    return people(scene).length > 1 && !scene.players[scene.toPlay]?.targets;
+    return scene.here.length > 1 && !scene.players[scene.toPlay]?.targets;
   }
 
   /** The text, arrow and turn to show. A hint takes priority over a plan. */

@@ -4,6 +4,7 @@ import { button } from "../shared/controls";
 import type { Dialog } from "../shared/dialog";
 import { h } from "../shared/dom";
 import { download, uploader } from "../shared/files";
+import { hostOnly } from "../shared/guest";
 import { menu } from "../shared/menu";
 import type { Notices } from "../shared/notices";
 import { openVariants } from "../shared/variants";
@@ -14,6 +15,7 @@ import type { SlidingConnection } from "./scene";
 
 export class Menu {
   readonly element: HTMLElement;
+  private readonly save: HTMLButtonElement;
   private readonly variants: HTMLButtonElement;
 
   /** Other parts of the view bring buttons to be `shown` in the bar, or `listed` in the menu. */
@@ -25,26 +27,32 @@ export class Menu {
   ) {
     const file = uploader(connection, tell);
     const save = () => download(connection.ask({ type: "download" }), "labyrinth.json", tell);
+    this.save = button("Save", save, { icon: "save" });
     const vary = () =>
-      openVariants(dialog, connection, connection.scene.phase === "move" && "Walk or stay first.");
-    this.variants = button("Variants", vary, { icon: "sliders" });
+      openVariants(
+        dialog,
+        connection,
+        connection.scene.phase === "move" && "Walk, stay or undo the push first.",
+      );
+    this.variants = hostOnly(button("Variants", vary, { icon: "sliders" }));
     this.element = h(
       "div",
       "lw-bar",
-      button("New game", () => openSetup(dialog, connection), { icon: "plus" }),
+      hostOnly(button("New game", () => openSetup(dialog, connection), { icon: "plus" })),
       ...shown,
       menu(
         button("Rules", () => openHelp(dialog, connection.scene), { icon: "help" }),
         ...listed,
         this.variants,
-        button("Save", save, { icon: "save" }),
-        button("Open", () => file.click(), { icon: "open" }),
+        this.save,
+        hostOnly(button("Open", () => file.click(), { icon: "open" })),
       ),
       file,
     );
   }
 
-  show({ par }: Scene): void {
+  show({ par, guest, winner }: Scene): void {
+    this.save.hidden = guest && winner === null;
     this.variants.hidden = !!par;
   }
 }

@@ -2,6 +2,7 @@
 
 import { button, enable, icon, whileHeld } from "../shared/controls";
 import { type Child, h, reducedMotion, refill, set } from "../shared/dom";
+import { hostOnly, playersOnly } from "../shared/guest";
 import art from "./art.generated.json";
 import { homeInset, pawnInset, treasureInset } from "./board/pieces";
 import { hasSecret } from "./cards";
@@ -46,7 +47,13 @@ export class Panel {
     hint: HTMLElement,
   ) {
     const holder = h("div", "lw-spare-holder", spare, h("small", {}, "Spare tile"));
-    this.desk = h("div", "lw-desk", this.cards, holder, h("div", "lw-actions", this.next, hint));
+    this.desk = h(
+      "div",
+      "lw-desk",
+      this.cards,
+      holder,
+      h("div", "lw-actions", this.next, playersOnly(hint)),
+    );
     whileHeld(this.cards, (held) => actions.peek(held && this.peekable ? this.cardSeat : null));
   }
 
@@ -108,12 +115,12 @@ export class Panel {
     const choices: Record<typeof mode, () => Child[]> = {
       replay: () => [
         button("Back to the game", actions.leaveReplay, { kind: "main" }),
-        button("Play from here", actions.playFromHere, { once: true }),
+        hostOnly(button("Play from here", actions.playFromHere, { once: true })),
       ],
       again: () => [againButton(scene, actions.again), reviewButton(scene, actions.openReview)],
-      resume: () => [button("Resume", actions.resume, { kind: "main", icon: "play" })],
+      resume: () => [hostOnly(button("Resume", actions.resume, { kind: "main", icon: "play" }))],
       stay: () => [button("Stay here", actions.stay, { kind, icon: "stay", once: true })],
-      turn: () => [button("Turn tile", () => actions.rotate(1), { icon: "right" })],
+      turn: () => [playersOnly(button("Turn tile", () => actions.rotate(1), { icon: "right" }))],
     };
     refill(this.next, [mode, kind, scene.par, scene.guided], choices[mode]);
     this.desk.dataset.next = mode;
@@ -124,7 +131,7 @@ export class Panel {
   private showPlayers({ scene, frame, hand, secretive }: PanelState): void {
     // Reuse the rows between turns, so that a Peek button is not replaced while it is held.
     const peeks = scene.players.map(
-      ({ kind }, seat) => secretive && kind === "human" && hasSecret(scene, seat),
+      (_, seat) => secretive && scene.here.includes(seat) && hasSecret(scene, seat),
     );
     const seats = scene.players.map(({ name, kind, color, partner }) => [
       name,
@@ -182,7 +189,7 @@ export class Panel {
 
 export function againButton({ par, guided }: Scene, again: () => void): HTMLElement {
   const label = guided ? "Play a real game" : par ? "Next puzzle" : "Play again";
-  return button(label, again, { kind: "main", icon: "play" });
+  return hostOnly(button(label, again, { kind: "main", icon: "play" }));
 }
 
 export function reviewButton({ par, guided }: Scene, open: () => void): Child {

@@ -115,7 +115,7 @@ export class Turn implements Gestures {
       }
       this.push(aimed, false);
     } else this.aim(null);
-    this.connection.ask({ type: "select", cell });
+    if (!this.connection.scene.guest) this.connection.ask({ type: "select", cell });
     this.view.send(({ offer, size }) => {
       if (offer?.phase === "move" && within(offer.reach, cell, size)) {
         if (byKey) this.handles.spare.focus({ preventScroll: true });

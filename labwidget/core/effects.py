@@ -8,13 +8,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import astuple, dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from . import limits
 from .arguments import as_int, as_name, as_tuple
 from .cells import Cell, as_cell, as_pair
 from .errors import LabError, LimitError
+from .rules import own_options
+from .values import replaced
 from .wording import join_words, short_repr
+
+S = TypeVar("S")
 
 
 class VariantError(LabError):
@@ -167,6 +171,10 @@ def ask(
         raise LimitError(f"{name} may return {limits.EFFECTS:,} effects at a time.")
     for effect in effects:
         if type(effect) not in kinds:
+            if effect in kinds:
+                raise VariantError(
+                    f"{name} gave a class. Add its brackets: {effect.__name__}(...)."
+                )
             known = join_words(f"{kind.__name__}(...)" for kind in kinds)
             raise VariantError(f"{name} gave {short_repr(effect)}. An effect here is {known}.")
         try:
@@ -176,20 +184,32 @@ def ask(
     return effects
 
 
-def starting_signs(state: Any, size: int) -> tuple[Signs, Effects]:
-    """Ask the state's variant for the signs that it begins with."""
-    name = f"{type(state.rules).__name__}.starting_signs"
+def with_starting_signs(state: S, size: int, earlier: Any = None) -> tuple[S, Effects]:
+    """Give a state its variant's signs, as at the start of a game or after a swap of rules.
+
+    If the `earlier` rules were the same variant, and would start with the same signs, then the
+    signs stay as they have become.
+    """
+    known: Any = state
+    name, blank = f"{type(known.rules).__name__}.starting_signs", replaced(state, signs=NO_SIGNS)
 
     def hook() -> Returned:
-        signs = state.rules.starting_signs(state)
+        signs = known.rules.starting_signs(blank)
+        if type(earlier) is type(known.rules):
+            same = own_options(earlier) == own_options(known.rules)
+            if same or earlier.starting_signs(replaced(blank, rules=earlier)) == signs:
+                signs = known.signs
         if not isinstance(signs, Mapping):
             raise VariantError(
                 f'{name} must return a dict such as {{(1, 2): "X"}}, not {short_repr(signs)}.'
             )
-        return (PutSign(cell, sign) for cell, sign in signs.items())
+        try:
+            return [PutSign(as_cell(cell, size), sign) for cell, sign in signs.items()]
+        except LabError as error:
+            raise VariantError(f"In {name}: {error}") from None
 
-    effects = ask(hook, name, [PutSign], size, state._seat_count)
-    return signed(NO_SIGNS, effects), effects
+    effects = ask(hook, name, [PutSign], size, known._seat_count)
+    return replaced(state, signs=signed(NO_SIGNS, effects)), effects
 
 
 def effects_to_json(effects: Effects) -> list[list[object]]:

@@ -80,6 +80,19 @@ COMMAND_LENGTH = 1000
 # The marks on one notepad. A whole 12×12 map takes under 1,000.
 NOTEPAD_MARKS = 10_000
 
+# A server of games for other devices. A rate is a burst, and then so many a second.
+HOSTED_GAMES = 200
+HOSTED_GAME_BYTES = 2_500_000
+HOSTED_DAYS = 30  # after its last change, a game is deleted
+CONNECTIONS = 800
+CONNECTIONS_PER_ADDRESS = 200
+CONNECTIONS_PER_GAME = 40
+MESSAGE_BYTES = 250_000
+MESSAGE_RATE = 300, 100  # of one connection. Each 2,000 bytes count as one more message.
+WORK_RATE = 3, 0.25  # the seconds of CPU time that one connection may cause
+GUESS_RATE = 20, 0.2  # wrong codes from one address. All addresses together get ten times that.
+NEW_GAME_RATE = 30, 0.1  # from one address
+
 JSON_DEPTH = 100
 
 LINK_LENGTH = 8000

@@ -2,6 +2,7 @@
 
 import dataclasses
 import difflib
+import inspect
 import math
 import warnings
 from collections.abc import Iterable, Mapping, Sequence, Set
@@ -26,6 +27,11 @@ class BaseRules:
         unused = [hook for hook in cls._HOOKS if hook not in vars(cls)]
         for name, value in vars(cls).items():
             meant = difflib.get_close_matches(name, unused, 1, 0.85)
+            meant = meant or [hook for hook in unused if name[:6] == hook[:6] == "after_"]
+            if name in cls._HOOKS and isinstance(value, Mapping):
+                raise LabError(
+                    f"{name} is a method: write def {name}(self, state): return {{...}}."
+                )
             if meant and callable(value) and name not in cls._HOOKS:
                 message = f"The game never calls {cls.__name__}.{name}. Did you mean {meant[0]}?"
                 warnings.warn(message, stacklevel=2)
@@ -88,11 +94,6 @@ def own_options(rules: BaseRules) -> dict[str, Any]:
     return {name: value for name, value in options_of(rules).items() if name not in known}
 
 
-def is_same_variant(one: BaseRules, other: BaseRules) -> bool:
-    """Do two sets of rules differ in the standard options at most? Then the signs stay."""
-    return type(one) is type(other) and own_options(one) == own_options(other)
-
-
 def option(default: Any, title: str, note: str, **control: object) -> Any:
     """Declare a standard option, with the words for its control under Variants.
 
@@ -114,6 +115,9 @@ def game_name(rules: BaseRules | type[BaseRules]) -> str:
 
 def _give_fields(cls: type) -> None:
     if issubclass(cls, BaseRules) and "__dataclass_fields__" not in vars(cls):
+        for name in inspect.get_annotations(cls):
+            if type(vars(cls).get(name)) in (list, set):  # A dataclass would refuse the default.
+                setattr(cls, name, _frozen(vars(cls)[name]))
         dataclasses.dataclass(frozen=True, kw_only=True, repr=False)(cls)
 
 

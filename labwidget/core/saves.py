@@ -22,6 +22,8 @@ G = TypeVar("G", bound=AnyKindOfGame)
 FORMAT = "labwidget game"
 VERSION = 2  # Version 1 had no effects, and reads as it is.
 
+_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
 
 def dumps(game: AnyKindOfGame) -> str:
     """Write a game as JSON with one step on each line, so that an error's line points to a turn."""
@@ -65,10 +67,6 @@ def step_to_json(game: AnyKindOfGame, step: GameStep[Any]) -> dict[str, Any]:
 
 def _effects_of(effects: Effects) -> dict[str, Any]:
     return {"effects": effects_to_json(effects)} if effects else {}
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
 def _block(brackets: str, lines: Iterable[str]) -> str:

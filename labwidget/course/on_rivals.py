@@ -1,6 +1,7 @@
 """Checks the exercises on game trees. Each check raises a Mistake, or returns a line of praise."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from statistics import fmean
 from typing import Any
 
@@ -14,13 +15,13 @@ _OPEN = sliding.Rules(public_cards=True, open_hand=True, return_home=False, rota
 
 
 class _Score:
-    """Rates a state for a seat, and counts its calls. Ties are rare."""
+    """Rates a state for a seat, and notes its calls. Ties are rare."""
 
     def __init__(self) -> None:
-        self.calls = 0
+        self.calls: list[tuple[sliding.State, int]] = []
 
     def __call__(self, state: sliding.State, seat: int) -> float:
-        self.calls += 1
+        self.calls.append((state, seat))
         if state.over:
             return 100 if state.winner == seat else -100
         return self._progress(state, seat) - self._progress(state, 1 - seat)
@@ -57,26 +58,31 @@ def _judge_values(answer: Callable[..., Any], name: str) -> tuple[int, int]:
     finished = sliding.Game(size=5, cards=1, seed=1, rules=_OPEN)
     while not finished.state.over:
         finished.play(sliding.bot("normal")(finished.view(finished.state.to_play)))
-    theirs, ours = _Score(), _Score()
     for depth in range(3):
-        theirs.calls = ours.calls = 0
+        calls = plain = 0
         for state, seat in [(finished.state, 0), *((s, k) for s in states for k in (0, 1))]:
-            given, right = answer(state, depth, seat, theirs), _value(state, depth, seat, ours)
-            if not is_near(given, right):
-                why = "The game is over, so that is its score."
-                if not state.over:
-                    wants = "highest" if state.to_play == seat else "lowest"
-                    why = (
-                        f"Seat {state.to_play} picks the {wants}."
-                        if depth
-                        else "That is its score."
-                    )
+            theirs, ours, given = _Score(), _Score(), None
+            with suppress(*[ValueError] * state.over):  # max() of no turns
+                given = answer(state, depth, seat, theirs)
+            if not is_near(given, right := _value(state, depth, seat, ours)):
                 raise Mistake(
                     f"For seat {seat} at depth {depth}, {name} gives {number_text(given)}. It "
-                    f"should be {number_text(right)}. {why} Use the `score` that you are given.",
+                    f"should be {number_text(right)}. {_why(state, depth, seat, theirs)}",
                     _picture(state),
                 )
-    return theirs.calls, ours.calls
+            calls, plain = calls + len(theirs.calls), plain + len(ours.calls)
+    return calls, plain
+
+
+def _why(state: sliding.State, depth: int, seat: int, score: _Score) -> str:
+    if any(asked != seat for _, asked in score.calls):
+        return "Always score a state for `seat`, whoever is to play in it."
+    if state.over:
+        return "The game is over, so that is its score."
+    if not score.calls:
+        return "Use the `score` that you are given."
+    wants = "highest" if state.to_play == seat else "lowest"
+    return f"Seat {state.to_play} picks the {wants}." if depth else "That is its score."
 
 
 def minimax(answer: Callable[..., Any]) -> str:
@@ -90,7 +96,10 @@ def alphabeta(answer: Callable[..., Any]) -> str:
         f"The values are right. At depth 2 it called score {calls:,} times, and minimax {plain:,}"
     )
     if calls > plain * 0.5:
-        raise Mistake(f"{said}. Pass alpha and beta down, and stop once alpha >= beta.")
+        raise Mistake(
+            f"{said}. Pass alpha and beta down, and stop once alpha >= beta. If you sort the turns "
+            "by score, those calls count too, so do not sort at depth 1."
+        )
     return f"{said}."
 
 
@@ -113,8 +122,8 @@ def monte_carlo(answer: Callable[..., Any]) -> str:
         if not is_near(means[given], best := max(means.values())):
             raise Mistake(
                 f"Over {plural(len(seeds), 'sample')}, its turn has a mean value of "
-                f"{number_text(means[given])}, and the best has {number_text(best)}. Try each turn "
-                "on every sample, and only then choose.",
+                f"{number_text(means[given])}, and the best has {number_text(best)}. Use the given "
+                "seeds. Try each turn on every sample, and only then choose.",
                 _picture(game.state),
             )
     return "It finds the turn that is best on average, without seeing a hidden card."

@@ -109,6 +109,8 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
 
     def step(self, action: int | None) -> None:
         """Take the selected agent's action. One that the mask forbids raises IllegalMove."""
+        if not hasattr(self, "agent_selection"):
+            raise LabError("Call reset() before the first step.")
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)

@@ -75,7 +75,8 @@ def as_actions(turn: object) -> tuple[Action, ...]:
     """Parse the actions in a string, or in a list of strings."""
     if not isinstance(turn, str) and not is_list(turn):
         raise IllegalMove(
-            f"A turn is some text or a list of actions, not {short_repr(turn)}. {CAN_SAY}"
+            f"A turn is some text or a list of actions, not {short_repr(turn)}. "
+            f"To end the turn, give (). {CAN_SAY}"
         )
     actions: list[Action] = []
     for text in [turn] if isinstance(turn, str) else as_tuple(turn, "A turn"):

@@ -9,12 +9,12 @@ from ..core.arguments import as_int, as_tuple, known_keywords
 from ..core.audience import advice
 from ..core.cells import Cell, as_cell
 from ..core.chance import Chance, as_seed
-from ..core.effects import NO_SIGNS, Effects, starting_signs
+from ..core.effects import Effects, with_starting_signs
 from ..core.errors import IllegalMove, LabError
 from ..core.game import BaseGame
 from ..core.kind import GameKind
 from ..core.record import GameStep, Record
-from ..core.rules import as_rules, is_same_variant
+from ..core.rules import as_rules
 from ..core.wording import short_repr
 from . import effects, master, turns
 from .actions import SKIP, Action
@@ -35,15 +35,9 @@ class _PaperKind(GameKind["Game", State, Rules]):
     edition = 2
 
     def swap_rules(self, state: State, rules: Rules) -> tuple[State, Said, Effects]:
-        swapped, said = (
-            replace(state, rules=rules),
-            (Announcement(None, None, "rules", rules=rules),),
-        )
-        _check_it_can_end(swapped)
-        if is_same_variant(state.rules, rules):
-            return swapped, said, ()
-        signs, given = starting_signs(replace(swapped, signs=NO_SIGNS), state.map.size)
-        return replace(swapped, signs=signs), said, given
+        _check_it_can_end(swapped := replace(state, rules=rules))
+        swapped, given = with_starting_signs(swapped, state.map.size, state.rules)
+        return swapped, (Announcement(None, None, "rules", rules=rules),), given
 
     def opening_to_json(self, state: State) -> dict[str, Any]:
         return {
@@ -157,8 +151,8 @@ class Game(BaseGame[State, Rules, View]):
         rules = as_rules(rules, Rules, len(cells))
         state = master.opening(game_map, cells, chosen, rules)
         _check_it_can_end(state)
-        signs, given = starting_signs(state, game_map.size)
-        self._record = Record(seed, replace(state, signs=signs), master.starts(state), given)
+        state, given = with_starting_signs(state, game_map.size)
+        self._record = Record(seed, state, master.starts(state), given)
 
     def view(self, seat: int | str | None) -> View:
         """Return what a seat may know. Pass None for a spectator, or "master" to see the map."""

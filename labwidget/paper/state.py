@@ -1,7 +1,7 @@
 """A paper game's full state, and the views that a player, a spectator and the master have."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Literal
 
 from ..core.arguments import known_keywords
@@ -34,7 +34,7 @@ class Player(Status):
     cell: Cell
 
     def _status(self) -> Status:
-        return Status(**{field.name: getattr(self, field.name) for field in fields(Status)})
+        return Status(**{name: getattr(self, name) for name in Status.__annotations__})
 
     def __repr__(self) -> str:
         return repr(self._status()).replace("Status", "Player", 1)
@@ -92,15 +92,26 @@ class State(Progress):
         """List what the player to play may call now. Ending the turn is always possible too."""
         return self._view(self.to_play, Log()).legal_actions()
 
+    def legal_turns(self) -> tuple[tuple[Action, ...], ...]:
+        """List the turns that `after` plays to their end: one action, or none after the step.
+
+        A weapon is followed by a skip. To combine it with a step, pass single actions to `after`.
+        """
+        actions = tuple((action,) for action in self.legal_actions())
+        return ((), *actions) if self.stepped else actions
+
     def after(self, turn: str | Sequence[str]) -> "State":
-        """Return the state after what `Game.play` takes. This one is unchanged."""
+        """Return the state after what `Game.play` takes. This one is unchanged.
+
+        One of `legal_actions()` leaves the turn open, and `after(())` ends it.
+        """
         from .turns import play  # which is built on this module
 
         return play(self, Log(), turn).state
 
     def _view(self, seat: int | str | None, log: Log[Announcement]) -> "View":
         game_map, told_all = self.map, self.over or seat == "master"
-        public = {field.name: getattr(self, field.name) for field in fields(Progress)}
+        public = {name: getattr(self, name) for name in Progress.__annotations__}
         public["players"] = tuple(player._status() for player in self.players)
         view = View(
             **public,

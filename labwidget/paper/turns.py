@@ -42,8 +42,8 @@ def refuse(action: Action, view: View) -> None:
         raise IllegalMove(reason)
     if not view._allows(action):
         raise IllegalMove(
-            f'{type(view.rules).__name__} does not allow "{action}" now. '
-            "The view's legal_actions() lists what it allows."
+            f'{type(view.rules).__name__} does not allow "{action}" now: '
+            "allows did not return True. The view's legal_actions() lists what it allows."
         )
 
 

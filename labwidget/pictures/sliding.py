@@ -52,7 +52,7 @@ def position_svg(position: Position, caption: str = "", ringed: Place | None = N
 
 
 def _sign(text: str) -> str:
-    size = min(32, 60 / len(text)) if text.isalnum() else 32
+    size = min(32, 52 / len(text)) if text.isalnum() else 32
     return (
         '<g fill="#fff" stroke="#e23cb4" stroke-width="4">'
         '<rect x="-46" y="-46" width="92" height="92" rx="14" fill="none"/>'

@@ -11,8 +11,10 @@ from typing import Any, Generic, Literal, TypedDict, TypeVar
 Intent = TypeVar("Intent")
 Answer = TypeVar("Answer")
 
-# The seats that a message's sender must hold: none, the seat to play, the intent's `seat`, or all.
-Needs = Literal["nothing", "mover", "seat", "all"]
+# What a message's sender must hold: nothing, the seat to play, the intent's `seat`, or all seats,
+# which no guest does. For two more, a guest needs less than all: any seat and the others'
+# "consent", or only the game's "end".
+Needs = Literal["nothing", "mover", "seat", "all", "consent", "end"]
 
 
 @dataclass

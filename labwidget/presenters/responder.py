@@ -6,8 +6,9 @@ A reply is addressed to the view that asked. It is the only way that private con
 import json
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Container, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..core import json_text
@@ -34,8 +35,21 @@ from .validation import part_of
 Seats = Container[int]
 ALL_SEATS: Seats = range(sys.maxsize)
 
+FAILED = "Something went wrong on the host."
+
 _VIEW_LENGTH = 64
 _SUBSCRIPTIONS = 16  # only the latest are kept, since a view that is closed does not say so
+
+
+@dataclass(frozen=True)
+class Guest:
+    """A sender on another device. It holds one seat, or is the master, or only watches."""
+
+    seat: int | None = None
+    master: bool = False
+
+    def __contains__(self, seat: object) -> bool:
+        return seat == self.seat
 
 
 class Responder(ABC):
@@ -50,6 +64,7 @@ class Responder(ABC):
         self.on_change: Callable[[], None] = lambda: None
         self.on_stale: Callable[[], None] = lambda: None
         self.revision = 0
+        self.guest: Guest | None = None  # whom the scene or the reply in hand is for
         self.handlers: dict[str, tuple[Message[Any, Any], Callable[[Any], Any]]] = {}
         self._subscriptions: dict[tuple[str, str], tuple[dict[str, Any], Seats]] = {}
 
@@ -64,6 +79,19 @@ class Responder(ABC):
     @abstractmethod
     def answering(self) -> AbstractContextManager[object]:
         """Return the context, such as a lock, in which a message is answered."""
+
+    @contextmanager
+    def addressing(self, seats: Seats) -> Iterator[None]:
+        """Use this inside `answering`."""
+        before, self.guest = self.guest, seats if isinstance(seats, Guest) else None
+        try:
+            yield
+        finally:
+            self.guest = before
+
+    def scene_for(self, guest: Guest) -> AnyScene:
+        with self.answering(), self.addressing(guest):
+            return self.scene()
 
     def close(self) -> None:  # noqa: B027
         """Stop watching the game, if there is one."""
@@ -104,14 +132,18 @@ class Responder(ABC):
         view, number = message.get("view"), whole_number(message.get("id"))
         if not isinstance(view, str) or len(view) > _VIEW_LENGTH or number is None:
             return None
-        with self.answering():
+        with self.answering(), self.addressing(seats):
             try:
                 answer = self._dispatch(message, seats) or {}
-            except LabError as error:
-                answer = Refusal(error=str(error), illegal=isinstance(error, IllegalMove))
-            except (Exception, SystemExit) as error:  # from a variant's hook or an observer
-                answer = Refusal(error=fault_from(error, "").detail)
+            except (Exception, SystemExit) as error:
+                answer = self.refusal(error)
             return {**answer, **Reply(view=view, id=number, revision=self.revision)}
+
+    def refusal(self, error: BaseException) -> Refusal:
+        """Any error but a LabError is a variant's or an observer's. No guest gets its traceback."""
+        if isinstance(error, LabError):
+            return Refusal(error=str(error), illegal=isinstance(error, IllegalMove))
+        return Refusal(error=FAILED if self.guest else fault_from(error, "").detail)
 
     def check_seats(self, needs: Needs, intent: Any, seats: Seats) -> None:  # noqa: B027
         """Raise unless the sender holds the seats that a message needs. Only games have seats."""
@@ -119,7 +151,7 @@ class Responder(ABC):
     def _dispatch(self, message: dict[str, Any], seats: Seats) -> Any:
         envelope, seen = part_of(message, Envelope), whole_number(message.get("revision"))
         name = envelope["type"]
-        if seen is not None and seen < self.revision:
+        if seen is not None and seen < self.revision and not self.guest:
             self.on_stale()
         if name not in self.handlers:
             raise LabError(f"There is no message of type {short_repr(name)}.")
@@ -128,7 +160,7 @@ class Responder(ABC):
             return Refusal(stale=True)
         intent = part_of(message, declared.intent)
         self.check_seats(declared.needs, intent, seats)
-        if isinstance(declared, Subscription):
+        if isinstance(declared, Subscription) and not self.guest:  # a guest can always ask
             key = envelope["view"], name
             others = [each for each in self._subscriptions.items() if each[0] != key]
             self._subscriptions = dict([*others, (key, (intent, seats))][-_SUBSCRIPTIONS:])

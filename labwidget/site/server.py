@@ -15,8 +15,8 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from ..core.errors import LabError
+from ..hosting.address import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
 UNKNOWN_TYPE = "application/octet-stream"
 
 _SUFFIXES = {

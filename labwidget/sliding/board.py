@@ -96,7 +96,11 @@ class Board:
     @property
     def treasures(self) -> dict[str, Place]:
         """A new dict that gives the place of each treasure."""
-        return {name: self.find(name) for name in self._names}
+        layout, bits = self._layout, self._bits
+        found = {
+            layout.treasure(bits, place): at for place, at in enumerate((*layout.cells, "spare"))
+        }
+        return {name: found[number] for number, name in enumerate(self._names, 1)}  # type: ignore[misc]
 
     def __getitem__(self, cell: Cell) -> Tile:
         return self._layout.tile(self._bits, self._layout.place(as_cell(cell, self.size)))

@@ -7,12 +7,11 @@ from ..core import limits
 from ..core.arguments import as_choice, as_int, known_keywords
 from ..core.cells import Cell
 from ..core.chance import Chance, as_seed
-from ..core.effects import Effects
+from ..core.effects import Effects, with_starting_signs
 from ..core.errors import LabError
 from ..core.game import BaseGame
 from ..core.kind import GameKind
 from ..core.record import GameStep, Record
-from ..core.rules import is_same_variant
 from . import deal, effects, moves
 from .actions import Event, Push, Turn
 from .board import Board, as_size
@@ -21,7 +20,7 @@ from .problems import CorridorProblem, TurnProblem
 from .rules import MOST_PLAYERS, Rules, restricts_play
 from .solver import advice
 from .solver.solve import as_array, as_limit, as_turns
-from .state import State, View, end_turn, with_starting_signs
+from .state import State, View, end_turn
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,11 +33,10 @@ class _SlidingKind(GameKind["Game", State, Rules]):
     edition = 1
 
     def swap_rules(self, state: State, rules: Rules) -> tuple[State, tuple[Event, ...], Effects]:
-        swapped, events = state._with(rules=rules), (Event(None, "rules", rules),)
-        if is_same_variant(state.rules, rules):
-            return swapped, events, ()
-        swapped, given = with_starting_signs(swapped)
-        return swapped, events, given
+        swapped, given = with_starting_signs(
+            state._with(rules=rules), state.board.size, state.rules
+        )
+        return swapped, (Event(None, "rules", rules),), given
 
     def opening_to_json(self, state: State) -> dict[str, Any]:
         return {
@@ -114,7 +112,7 @@ class Game(BaseGame[State, Rules, View]):
         self._begin(state, seed)
 
     def _begin(self, state: State, seed: int | None) -> None:
-        state, given = with_starting_signs(state)
+        state, given = with_starting_signs(state, state.board.size)
         self._record = Record(seed, state, (), given)
 
     @classmethod

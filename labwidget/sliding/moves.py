@@ -92,7 +92,7 @@ def check_push(position: Position, hooks: Hooks | None, push: Any) -> Push:
     if hooks is not None and not hooks._allows_push(checked):
         raise IllegalMove(
             f"{type(rules).__name__} does not allow pushing {describe_push(side, index)} with "
-            f"{tile}. legal_pushes() lists what it allows."
+            f"{tile}: allows_push did not return True. legal_pushes() lists what it allows."
         )
     return checked
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from ..core.arguments import known_keywords
 from ..core.cells import Cell
 from ..core.chance import Chance, as_seed
-from ..core.effects import NO_SIGNS, Effects, ask, starting_signs
+from ..core.effects import Effects, ask
 from ..core.log import Log
 from . import effects, moves
 from .actions import Event, Push, Turn
@@ -218,8 +218,3 @@ def _passed_on(state: State) -> State:
         missing.remove(seat)
         seat = moves.next_seats(state.colors)[seat]
     return state._with(to_play=seat, missing=tuple(missing))
-
-
-def with_starting_signs(state: State) -> tuple[State, Effects]:
-    signs, given = starting_signs(state._with(signs=NO_SIGNS), state.board.size)
-    return state._with(signs=signs), given

@@ -9,7 +9,7 @@ from ..presenters.sliding.presenter import SlidingPresenter
 from ..presenters.sliding.setup import seated_game
 from ..sliding import Game, Puzzle, Rules, Turn, View
 from ..sliding.position import headline
-from .shell import GameWidget
+from .game import GameWidget
 
 
 class Labyrinth(GameWidget):

@@ -16,7 +16,8 @@ from ..presenters.paper.master_view import MasterPresenter
 from ..presenters.paper.notes import as_helps, helps
 from ..presenters.paper.presenter import PaperPresenter
 from ..presenters.paper.setup import as_master, seated_game
-from .shell import GameWidget, SceneWidget
+from .game import GameWidget
+from .shell import SceneWidget
 
 
 class MasterView(SceneWidget):

@@ -2,7 +2,6 @@
 
 import json
 import uuid
-from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import anywidget
@@ -10,10 +9,8 @@ import traitlets
 
 from ..catalog import Bundle
 from ..core.arguments import as_choice
-from ..core.cells import Cell
 from ..core.resources import bundle
 from ..presenters.responder import ALL_SEATS, Responder
-from ..presenters.table.presenter import Presenter
 from . import still
 from .throttle import Throttle
 
@@ -175,64 +172,3 @@ class SceneWidget(anywidget.AnyWidget):
         elif shown is not None:
             shown[0]["image/svg+xml"] = self._picture()  # for GitHub, and other such viewers
         return shown
-
-
-class GameWidget(SceneWidget):
-    """The base of both games' widgets. It exposes the game and its players."""
-
-    _presenter: Presenter[Any]
-    _SENT = ("scene", "to_play", "winner")
-
-    to_play = traitlets.Int(read_only=True, help="The seat whose turn it is").tag(sync=True)
-    winner = traitlets.Int(None, allow_none=True, read_only=True, help="A seat").tag(sync=True)
-    game = Mirrored(help="The game shown. Play on it from any cell, or assign another")
-    rules = Mirrored(help="The current rules. Assign between turns to change them")
-    selected = Mirrored(help="The last cell clicked, or None")
-
-    @property
-    def players(self) -> tuple[Any, ...]:
-        """Who plays each seat. Assign to change that in mid-game."""
-        return tuple(seat.player for seat in self._presenter.seats)
-
-    @players.setter
-    def players(self, players: Any) -> None:
-        self._presenter.reseat(players, [seat.name for seat in self._presenter.seats])
-
-    @property
-    def names(self) -> tuple[str | None, ...]:
-        """Each seat's name, or None where the widget picks one. Assign to change them."""
-        return tuple(seat.name for seat in self._presenter.seats)
-
-    @names.setter
-    def names(self, names: Any) -> None:
-        self._presenter.reseat(self.players, names)
-
-    def step(self) -> None:
-        """Play one turn now. If the seat to play is a person's, a built-in bot plays for them."""
-        self._presenter.step()
-
-    def highlight(self, cells_or_path: Iterable[Any] | Cell | str | None) -> None:
-        """Mark cells, draw a path, or show a plan of the sliding game. None clears the marks."""
-        self._presenter.highlight(cells_or_path)
-
-    def _mirrored(self) -> dict[str, Any]:
-        game = self._presenter.game
-        state = game.state
-        return {
-            **super()._mirrored(),
-            "selected": self._presenter.selected,
-            "game": game,
-            "rules": state.rules,
-            "winner": state.winner,
-            "to_play": state.to_play,
-        }
-
-    def _set_game(self, game: Any) -> None:
-        if game is not self._presenter.game:
-            self._presenter.show(game)
-
-    def _set_rules(self, rules: Any) -> None:
-        self._presenter.game.rules = rules
-
-    def _set_selected(self, cell: object) -> None:
-        self._presenter.select(cell)

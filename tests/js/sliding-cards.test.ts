@@ -8,7 +8,7 @@ import type { SlidingConnection } from "../../js/sliding/scene";
 test("a peek lasts through a turn, but not into another game", async () => {
   const player = { kind: "human", targets: null, found: [] };
   const scene = (revision: number, motion: object | null) =>
-    ({ revision, motion, toPlay: 0, players: [player, player] }) as unknown as Scene;
+    ({ revision, motion, toPlay: 0, here: [0, 1], players: [player, player] }) as unknown as Scene;
   const connection = { scene: scene(1, null), ask: async () => ({ targets: ["owl"] }) };
   const cards = new Cards(connection as unknown as SlidingConnection, () => {});
   const after = async (next: Scene) => {

@@ -1,10 +1,12 @@
 """Small maps and random games that the paper game's tests share."""
 
 import random
+from unittest.mock import patch
 
 from hypothesis import strategies as st
 
 from labwidget import paper
+from labwidget.paper import master
 from labwidget.paper.maps.draft import DraftMap
 from labwidget.paper.maps.terrain import flow_edges
 
@@ -176,3 +178,10 @@ def act_at_random(played, rng):
             played.rules = random_rules(rng)
     else:
         played.act(rng.choice(["up", "down", "left", "right"] * 4 + ["skip"]))
+
+
+def sample_with_starts(view, seed):
+    """Return a sampled state, and the cells on which its players began."""
+    with patch.object(master, "opening", wraps=master.opening) as opening:
+        sample = view.sample_state(seed=seed)
+    return sample, opening.call_args and opening.call_args.args[1]

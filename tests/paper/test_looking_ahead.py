@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -12,9 +11,17 @@ import labwidget as lw
 from labwidget import paper
 from labwidget.core import saves
 from labwidget.core.record import record_of
-from labwidget.paper import master
 
-from .maps import MAP, NoRunningUp, act_at_random, altered, game, games, random_game
+from .maps import (
+    MAP,
+    NoRunningUp,
+    act_at_random,
+    altered,
+    game,
+    games,
+    random_game,
+    sample_with_starts,
+)
 
 
 class NoSecondShot(paper.Rules):
@@ -45,18 +52,17 @@ def test_an_illegal_turn_is_refused():
 def assert_fits(played, seat, seed):
     """Play the game's turns on the sampled map. They must sound the same, and end in the sample."""
     view, record = played.view(seat), record_of(played)
-    with patch.object(master, "opening", wraps=master.opening) as opening:
-        sample = view.sample_state(seed=seed)
+    sample, starts = sample_with_starts(view, seed)
     assert sample._view(seat, view.log) == view
     if view.over:
         assert sample == played.state
         return
-    twin = paper.Game(sample.map, starts=opening.call_args.args[1], rules=record.opening.rules)
+    twin = paper.Game(sample.map, starts=starts, rules=record.opening.rules)
     for step in record.steps[1:]:
         saves.replay_step(twin, saves.step_to_json(played, step), [NoRunningUp])
     assert twin.view(None).log == view.log
     assert replace(twin.state, starts=sample.starts) == sample
-    assert view.start in (None, opening.call_args.args[1][seat or 0])
+    assert view.start in (None, starts[seat or 0])
 
 
 @given(games(), st.sampled_from([None, 0]), st.integers(0, 99))
@@ -87,3 +93,22 @@ def test_a_sample_depends_on_its_seed_and_never_on_the_truth():
     assert one == other
     assert len({sample.map for sample in one}) == 10
     assert {sample.players[1].cell for sample in one} == {(3, 3), (3, 4)}
+
+
+@given(games())
+def test_each_listed_turn_passes_the_turn_on(played):
+    state = played.state
+    if type(state.rules) is NoRunningUp:  # it reads the log, which a state lacks
+        state = replace(state, rules=paper.Rules())
+    assert bool(state.legal_turns()) != state.over
+    for turn in state.legal_turns():
+        assert state.after(turn).turn_number == state.turn_number + 1
+
+
+def test_a_sample_has_its_variants_signs():
+    class Marked(paper.Rules):
+        def starting_signs(self, state):
+            return {state.map.exits[0][0]: "x"}
+
+    sample = game((0, 0), rules=Marked).view(0).sample_state(seed=1)
+    assert sample.signs == {sample.map.exits[0][0]: "x"}

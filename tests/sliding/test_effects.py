@@ -96,7 +96,7 @@ def test_a_turn_that_wins_has_no_effects():
         (sliding.MissTurn(None), "seat must be"),
         (sliding.TurnTile((5, 0)), "off the board"),
         (lw.paper.Wound(0), r"An effect here is MovePawn.*TurnTile"),
-        (sliding.PlayAgain, r"PlayAgain\(...\)"),
+        (sliding.PlayAgain, "Add its brackets"),
         ("again", "gave 'again'"),
     ],
 )
@@ -166,3 +166,39 @@ def test_the_motion_has_the_walk_and_then_the_effects():
     motion = table.scene()["motion"]
     assert (motion["walk"], motion["turned"]) == (((0, 0), (0, 1), (0, 2)), [((0, 1), -1)])
     assert motion["news"] == "You may play again."
+
+
+def test_an_own_option_restarts_the_signs_only_if_they_would_start_otherwise():
+    class Coins(sliding.Rules):
+        reward: int = 1
+        coins: list = [(0, 0), (2, 2)]  # noqa: RUF012
+
+        def starting_signs(self, state):
+            return dict.fromkeys(self.coins, "C")
+
+        def after_turn(self, state, seat, events):
+            yield sliding.RemoveSign(state.pawns[seat])
+
+    game = position(rules=Coins())
+    turn(game)
+    game.rules = Coins(reward=2)
+    game.save("game.json")
+    assert game.state.signs == lw.load("game.json", rules=Coins).state.signs == {(2, 2): "C"}
+    game.rules = Coins(coins=[(0, 0)])
+    assert game.state.signs == {(0, 0): "C"}
+
+
+def test_common_slips_in_a_variant_are_named():
+    with pytest.warns(UserWarning, match="after_step. Did you mean after_turn"):
+        type("Slip", (sliding.Rules,), {"after_step": print})
+    with pytest.raises(lw.LabError, match="starting_signs is a method"):
+        type("Slip", (sliding.Rules,), {"starting_signs": {}})
+    with pytest.raises(lw.LabError, match=r"In Once.starting_signs: \(9, 9\) is off the board"):
+        position(rules=after_the_first_turn(signs={(9, 9): "X"}))
+
+
+def test_an_error_in_a_hook_on_a_bots_turn_is_not_the_bots():
+    game = position(first=1, rules=after_the_first_turn("oops"))
+    table = SlidingPresenter(game)
+    send(table, "tick")
+    assert table.scene()["fault"] == {"headline": "The variant Once hit an error", "bot": False}

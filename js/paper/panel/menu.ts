@@ -5,6 +5,7 @@ import type { Dialog } from "../../shared/dialog";
 import { h, set } from "../../shared/dom";
 import { download, uploader } from "../../shared/files";
 import { guard } from "../../shared/guard";
+import { hostOnly, playersOnly } from "../../shared/guest";
 import { menu } from "../../shared/menu";
 import type { Notices } from "../../shared/notices";
 import { openVariants } from "../../shared/variants";
@@ -26,6 +27,7 @@ export class Menu {
   readonly element: HTMLElement;
   readonly myMap: HTMLButtonElement;
   private readonly seed = h("p", "lw-note lw-seed");
+  private readonly save: HTMLButtonElement;
   private readonly whilePlaying: HTMLButtonElement[];
 
   constructor(
@@ -61,30 +63,35 @@ export class Menu {
         "Show the map",
         () => dialog.submit(connection.act(({ over }) => !over && { type: "give_up" })),
       );
+    this.save = button("Save", warnAndSave, { icon: "save" });
     const kit = "A change to the kit applies when a player next visits an arsenal.";
     const vary = () =>
       openVariants(dialog, connection, connection.scene.midTurn && "End this turn first.", kit);
     const file = uploader(connection, tell);
     const item = (label: string, d: string, press: () => void) =>
       button(label, press, { icon: outline(d) });
-    const giveUp = item("Give up", "M6 21V4m0 1h12l-3 4 3 4H6", warnAndGiveUp);
+    const giveUp = playersOnly(item("Give up", "M6 21V4m0 1h12l-3 4 3 4H6", warnAndGiveUp));
     // The click that chooses this goes on to focus the game, so the line takes the focus after it.
-    const type = item("Type a command", "m5 7 5 5-5 5m8 1h6", () => setTimeout(extras.type));
+    const type = playersOnly(
+      item("Type a command", "m5 7 5 5-5 5m8 1h6", () => setTimeout(extras.type)),
+    );
     const pencil = "m4 20 1-5L16 4l4 4L9 19zM13 7l4 4";
     this.myMap = item("Finish drawing the map", pencil, opening.finishMap);
     this.whilePlaying = [type, giveUp];
     this.element = h(
       "div",
       "lw-cluster",
-      set(button("New game", opening.newGame, { icon: "plus" }), { "aria-label": "New game" }),
+      set(hostOnly(button("New game", opening.newGame, { icon: "plus" })), {
+        "aria-label": "New game",
+      }),
       ...extras.switches,
       menu(
         button("Rules", () => openHelp(dialog, connection.scene), { icon: "help" }),
-        button("Guided game", extras.guidedGame, { icon: "play" }),
-        button("Variants", vary, { icon: "sliders" }),
+        hostOnly(button("Guided game", extras.guidedGame, { icon: "play" })),
+        hostOnly(button("Variants", vary, { icon: "sliders" })),
         type,
-        button("Save", warnAndSave, { icon: "save" }),
-        button("Open", () => file.click(), { icon: "open" }),
+        this.save,
+        hostOnly(button("Open", () => file.click(), { icon: "open" })),
         giveUp,
         extras.helpLevel,
         this.seed,
@@ -94,8 +101,9 @@ export class Menu {
   }
 
   /** The seed gives the map away, so it is null until the game is over. */
-  show({ begunMap, master, advice, over }: Scene, seed: string | null): void {
-    this.seed.hidden = !seed || !!master || !!advice;
+  show({ begunMap, master, advice, over, guest }: Scene, seed: string | null): void {
+    this.save.hidden = guest && !over;
+    this.seed.hidden = !seed || guest || !!master || !!advice;
     this.seed.textContent = this.seed.hidden ? "" : `Seed ${seed} repeats this map.`;
     this.myMap.hidden = !begunMap;
     for (const each of this.whilePlaying) each.hidden = over;

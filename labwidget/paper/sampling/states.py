@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 
 from ...core.cells import Cell
 from ...core.chance import Chance, as_seed
+from ...core.effects import with_starting_signs
 from ...core.errors import LabError, LimitError
 from .. import master
 from ..actions import WEAPONS
@@ -46,6 +47,7 @@ def _replayed(view: View, game_map: Map, cells: list[Cell]) -> State:
     log, count = view.log, len(cells)
     chosen = [view.start if seat == view.seat else None for seat in range(count)]
     state = master.opening(game_map, cells, chosen, log[0].rules or view.rules)
+    state, _ = with_starting_signs(state, game_map.size)
     news, line = master.starts(state), 0
     while news == log[line : line + len(news)] and (line := line + len(news)) < len(log):
         said = log[line]
@@ -54,7 +56,8 @@ def _replayed(view: View, game_map: Map, cells: list[Cell]) -> State:
         if state.called and (said.seat != state.to_play or (steps and state.stepped)):
             state, _ = master.end_turn(state)
         if action is None:
-            state, news = replace(state, rules=said.rules or state.rules), (said,)
+            swapped = replace(state, rules=said.rules or state.rules)
+            state, news = with_starting_signs(swapped, game_map.size, state.rules)[0], (said,)
         else:
             state, news = (master.unable if said.kind == "unable" else master.act)(state, action)
     if state.called and state.to_play != view.to_play:

@@ -3,10 +3,10 @@
 from contextlib import AbstractContextManager
 from typing import Any
 
-from ...core.wording import YOU
 from ...pictures.paper import hidden_svg
 from ..protocol import Needs
 from ..responder import Responder, Seats
+from ..table.seating import third_person_names
 from . import scenes
 from .presenter import PaperPresenter
 from .protocol import MasterMessages, MasterScene
@@ -42,9 +42,7 @@ class MasterPresenter(Responder):
     @property
     def _names(self) -> list[str]:
         """The master is not a player, so no player is called "You" here."""
-        seated = self._followed.seated
-        pairs = zip(seated.names, seated.labels, strict=True)
-        return [label if name is YOU else name for name, label in pairs]
+        return third_person_names(self._followed.seats, self._followed.seated.labels)
 
     def picture(self) -> str:
         return hidden_svg(self._followed.size, "The master's view. Run the cell to see it.")

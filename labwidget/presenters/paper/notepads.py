@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ...core.errors import IllegalMove, LabError
 from ...paper import Game
+from ...paper.rules import MOST_PLAYERS
 from ..table.protocol import ForSeat
 from ..table.seating import SeatedGame
 from . import inking, notes
@@ -12,15 +13,18 @@ from .protocol import AskInk, Draw, Hint, InkAnswer, SavedNotepad, SetHelp, Stro
 
 
 class Notepads:
-    """Serves whichever game `seated` returns.
-
-    `strokes` counts the changes to all notepads, so that a view knows when to ask again.
-    """
+    """Serves whichever game `seated` returns."""
 
     def __init__(self, seated: Callable[[], SeatedGame[Game]], notify: Callable[[], None]) -> None:
         self._seated, self._notify = seated, notify
         self._inkers: dict[int, inking.Inker] = defaultdict(inking.Inker)
-        self.strokes = 0
+        self.counts = [0] * MOST_PLAYERS  # of the changes to each seat's notepad
+
+    @property
+    def strokes(self) -> int:
+        """Count the changes that a device may see, so that it knows when to ask again."""
+        guest = self._seated().guest
+        return sum(count for seat, count in enumerate(self.counts) if not guest or seat in guest)
 
     @property
     def _game(self) -> Game:
@@ -34,7 +38,7 @@ class Notepads:
         """A drawing that was made for an earlier game is dropped."""
         if intent["game"] == game_number:
             notes.write(self._game, self._person(intent), intent["pieces"])
-            self._changed()
+            self._changed([intent["seat"]])
         return {"strokes": self.strokes}
 
     def set_help(self, intent: SetHelp) -> None:
@@ -43,8 +47,10 @@ class Notepads:
 
     def set_helps(self, helps: object) -> None:
         with self._seated().record.lock:
+            before = notes.helps(self._game)
             notes.set_helps(self._game, helps)
-            self._changed()
+            after = notes.helps(self._game)
+            self._changed([seat for seat, level in enumerate(after) if level != before[seat]])
 
     def ink(self, intent: AskInk) -> InkAnswer:
         seat, followed = self._person(intent), self._seated().as_seat(intent["followed"])
@@ -61,6 +67,7 @@ class Notepads:
             raise LabError("A bot keeps no notepad.")
         return intent["seat"]
 
-    def _changed(self) -> None:
-        self.strokes += 1
+    def _changed(self, seats: list[int]) -> None:
+        for seat in seats:
+            self.counts[seat] += 1
         self._notify()

@@ -47,6 +47,7 @@ class PaperPresenter(Presenter[paper.Game]):
     GAME = paper.Game
     LEVELS = levels.LEVELS
     MESSAGES = Messages
+    BOT_SECONDS = 0.9
     unfinished: PaperSetup
 
     def __init__(self, game: paper.Game, seats: Sequence[Seat] | None = None) -> None:
@@ -85,7 +86,7 @@ class PaperPresenter(Presenter[paper.Game]):
 
     @property
     def save_revision(self) -> object:
-        return self.revision, self.notepads.strokes
+        return tuple(self.counts())
 
     @property
     def master(self) -> str | None:
@@ -100,7 +101,9 @@ class PaperPresenter(Presenter[paper.Game]):
             view, names = self.game.view(None), self.seated.names
             offer = self._offer(view)
             stall_reason = self.bots.stall_reason("Open Variants, or skip.")
-            listeners = [None] if self.table_mode else [None, *range(len(names))]
+            table_mode = self.table_mode and not self.guest
+            seats = () if table_mode else self.seated.here if self.guest else range(len(names))
+            heard = {seat: headlines.heard(self.seated, seat) for seat in (None, *seats)}
             return {
                 **scenes.frame(view, self.seats, names),
                 **self._game_scene(),
@@ -110,16 +113,16 @@ class PaperPresenter(Presenter[paper.Game]):
                 "size": view.size,
                 "facts": scenes.facts(view),
                 "master": self.master,
-                "tableMode": self.table_mode,
+                "tableMode": table_mode,
                 "status": scenes.status(view, self.seats, names, stall_reason),
-                "heard": [headlines.heard(self.seated, seat) for seat in listeners],
+                "heard": [heard.get(seat) for seat in (None, *range(len(names)))],
                 "lastTurns": [headlines.last_turn(self.game, seat) for seat in range(len(names))],
                 "fromBrowser": self._changed_from_browser,
-                "advice": first_game.advice(self.game),
+                "advice": None if self.guest else first_game.advice(self.game),
                 "midTurn": bool(view.called),
                 "armed": scenes.is_armed(view),
                 "offer": offer,
-                "begunMap": self.unfinished.begun(),
+                "begunMap": None if self.guest else self.unfinished.begun(),
             }
 
     def share_url(self) -> str:
@@ -169,6 +172,12 @@ class PaperPresenter(Presenter[paper.Game]):
             "seed": str(game.seed) if game.state.over and game.seed is not None else None,
         }
 
+    def counts(self) -> list[int]:
+        return [self.revision, *self.notepads.counts]
+
+    def count_on(self, counts: Sequence[int]) -> None:
+        self.revision, *self.notepads.counts = counts
+
     def _after_change(self) -> None:
         self.games += self.game is not self._counted
         self._counted = self.game
@@ -176,7 +185,7 @@ class PaperPresenter(Presenter[paper.Game]):
 
     def _offer(self, view: paper.View) -> Offer | None:
         """Return what a person may call now. This runs a variant's hook, which may raise."""
-        if view.over or self.seated.bot_to_play:
+        if view.over or view.to_play not in self.seated.here:
             return None
         try:
             actions = self.game.view(view.to_play).legal_actions()
@@ -226,7 +235,7 @@ class PaperPresenter(Presenter[paper.Game]):
         return view.stepped and (len(view.players) == 1 or not view.legal_actions())
 
     def _give_up(self, _: Empty) -> None:
-        self.game.give_up()
+        self._by_consent("give up", self.game.give_up)
 
     def _earlier_lines(self, intent: AskLog) -> LogTail:
         count = min(as_int(intent["lines"], "lines", 1, 10**9), _MOST_LINES)
@@ -238,6 +247,10 @@ class PaperPresenter(Presenter[paper.Game]):
     def _only_at_the_end(self, what: str) -> None:
         if not self.game.state.over:
             raise IllegalMove(f"{what} until the game is over. To end it now, give up.")
+
+    def _undo(self, intent: Empty) -> None:
+        self._only_at_the_end("There is no undo")
+        super()._undo(intent)
 
     def _go_to(self, step: int | None) -> None:
         self._only_at_the_end("There is no undo")

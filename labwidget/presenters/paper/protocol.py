@@ -119,7 +119,7 @@ class BegunMap(TypedDict):
 
 
 class Scene(Frame, GameScene, MasterScene):
-    strokes: int  # counts the changes to all notepads
+    strokes: int  # counts the changes to the notepads that this device may read
     size: int
     facts: Sequence[tuple[Sign, str]]
     tableMode: bool
@@ -168,6 +168,7 @@ class Truth(Frame):
     signs: Sequence[tuple[Cell, str]]  # a variant's
     starts: Sequence[Cell]
     hoards: Sequence[Cell]  # where the treasures lay at first
+    fakeHoards: Sequence[Cell]
     cells: Sequence[Cell]
     trails: Sequence[Sequence[Move]]
     latest: Sequence[tuple[int, Move]]  # the moves of this step, each with its seat
@@ -186,7 +187,7 @@ class Revealed(TypedDict):
 
 
 class MasterMessages(SelectMessages):
-    truth = Subscription(AskTruth, Revealed)
+    truth = Subscription(AskTruth, Revealed, "end")
 
 
 # The map editor
@@ -409,7 +410,7 @@ class Messages(GameMessages, MasterMessages, EditorMessages):
     ink = Subscription(AskInk, InkAnswer, "seat")
     hint = Request(ForSeat, Hint, "seat")
 
-    give_up = Command(Empty, NoneType)
+    give_up = Command(Empty, NoneType, "consent")
     setup = Request(Empty, Setup)
     again = Request(Empty, WithForm)
     keep_form = Request(WithForm, NoneType)

@@ -65,6 +65,7 @@ def truth(
         "broken": sorted(state.broken),
         "starts": [player.cell for player in steps[0].state.players],
         "hoards": state.map.treasures,
+        "fakeHoards": state.map.fake_treasures,
         "cells": [player.cell for player in state.players],
         "trails": [[m for who, m in different if who == seat] for seat in range(len(seats))],
         "latest": moves[-1] if moves else [],

@@ -8,7 +8,7 @@ from ... import sliding
 from ...core.arguments import as_int, is_list
 from ...core.cells import as_cell
 from ...core.errors import LabError
-from ...core.record import record_of
+from ...core.record import GameStep, record_of
 from ...core.wording import short_repr
 from ...pictures.sliding import position_svg
 from ...sliding.board import Place
@@ -31,7 +31,6 @@ from .protocol import (
     Form,
     Hint,
     Messages,
-    Motion,
     MoveOffer,
     NewGame,
     NewPuzzle,
@@ -49,11 +48,12 @@ class SlidingPresenter(Presenter[sliding.Game]):
     GAME = sliding.Game
     LEVELS = levels.LEVELS
     MESSAGES = Messages
+    BOT_SECONDS = 2.0
 
     def __init__(self, game: sliding.Game, seats: Sequence[Seat] | None = None) -> None:
         super().__init__(game, seats, sliding.bot, multi_call_bots=False)
         self.unfinished = UnfinishedSetup(Form)
-        self._motion: Motion | None = None
+        self._last_steps: tuple[GameStep[sliding.State], GameStep[sliding.State]] | None = None
         self._shown = game, self.record.cursor, self.record.current
         self._plan: PlanOnShow | None = None
         self._last_hint: tuple[int, StagedHint] | None = None  # with the revision that it is for
@@ -80,6 +80,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
             stall_reason = self.bots.stall_reason("Undo, or open Variants.")
             status = scenes.status(view, self.seats, names, stall_reason)
             par, guided = puzzles.par_of(self.game), first_game.is_guided(self.game)
+            guided = guided and not self.guest
             if guided and view.over:
                 status["hint"] = "In a real game, your rivals push the walls too."
             coaching = None
@@ -90,7 +91,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
                 **self._game_scene(),
                 "status": puzzles.status(view, par, status) if par else status,
                 "offer": offer,
-                "motion": self._motion,
+                "motion": scenes.motion(*self._last_steps, names) if self._last_steps else None,
                 "marks": self.marks,
                 "plan": self._plan.scene(view) if self._plan else None,
                 "par": par,
@@ -139,7 +140,9 @@ class SlidingPresenter(Presenter[sliding.Game]):
 
     def _offer(self) -> PushOffer | MoveOffer | None:
         """Return what a person may do now. This runs a variant's hooks, which may raise."""
-        state = self.game.state
+        state, seated = self.game.state, self.seated
+        if state.to_play not in seated.here and (self.guest or not seated.bot_to_play):
+            return None
         # On a bot's turn, the hooks run only to tell a variant's fault from the bot's.
         if state.over or (
             self.seated.bot_to_play and not (self.bots.fault and restricts_play(state.rules))
@@ -168,7 +171,7 @@ class SlidingPresenter(Presenter[sliding.Game]):
         onward = game is self.game and record_of(game).cursor == cursor + (
             before.state.phase == "push"
         )
-        self._motion = scenes.motion(before, step, self.seated.names) if onward else None
+        self._last_steps = (before, step) if onward else None
 
     def _marks_for(self, what: Any) -> Marks | None:
         what = [what] if isinstance(what, sliding.Turn) else tuple(what) if is_list(what) else what

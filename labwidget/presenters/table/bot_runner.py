@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ...core.errors import IllegalMove
+from ...core.effects import VariantError
+from ...core.errors import IllegalMove, LabError
 from ...core.stdout_capture import StdoutCapture
 from ..faults import Fault, fault_from
 from .protocol import Bots, FaultNotice
@@ -34,11 +35,10 @@ class BotRunner:
         self.fault: Fault | None = None
         self.printed = ""  # by a user's bot, in its last turn
 
-    def game_changed(self, *, from_browser: bool) -> None:
-        """A change from a cell pauses the bots, so a notebook's results never depend on timing."""
+    def game_changed(self, *, pause: bool) -> None:
         self._changes += 1
         self.fault = None
-        self.paused |= not from_browser
+        self.paused |= pause
 
     @contextmanager
     def resuming(self, *, paused: bool = False) -> Iterator[None]:
@@ -57,19 +57,34 @@ class BotRunner:
 
     def fault_notice(self) -> FaultNotice | None:
         fault = self.fault
-        return {"headline": fault.headline, "bot": fault.seat is not None} if fault else None
+        if not fault or self._seated().guest:  # a guest can do nothing about it
+            return None
+        return {"headline": fault.headline, "bot": fault.seat is not None}
 
     def stall_reason(self, variant_advice: str) -> str | None:
-        """Say why the game has stalled, if it has. Add `variant_advice` if a variant failed."""
+        """Say why the game waits for something other than a bot or a person here, if it does.
+
+        `variant_advice` is for when a variant has failed.
+        """
+        seated = self._seated()
+        if self.fault and seated.guest:
+            return f"{self.fault.headline}. The host can put it right."
         if self.fault:
             advice = variant_advice if self.fault.seat is None else "Choose how to go on."
             return f"Stopped. {advice}"
-        waiting = self.paused and self._seated().bot_to_play
-        return "Paused. Press Resume to go on." if waiting else None
+        if not seated.bot_to_play:
+            return None if seated.game.state.to_play in seated.here else "Wait for their move."
+        if not self.paused:
+            return None
+        return "The host has paused the bots." if seated.guest else "Paused. Press Resume to go on."
+
+    @property
+    def due(self) -> bool:
+        return self._seated().bot_to_play and not self.paused and not self.fault
 
     def tick(self) -> None:
         """Play one turn for the browser, if a bot is due."""
-        if self._seated().bot_to_play and not self.paused and not self.fault:
+        if self.due:
             self.play_for_browser(stand_in=False)
 
     def play_for_browser(self, *, stand_in: bool) -> None:
@@ -91,13 +106,21 @@ class BotRunner:
         capture = capture and callable(player)
         while True:
             changes, view = self._changes, game.view(state.to_play)
+            chosen = False
             try:
-                game.play(self._ask(bot, view, name) if capture else bot(view))
+                turn = self._ask(bot, view, name) if capture else bot(view)
+                chosen = True
+                game.play(turn)
             except (Exception, SystemExit) as error:
                 if changes == self._changes and not seat.human:
                     illegal = isinstance(error, IllegalMove)
                     what = "tried an illegal turn" if illegal else "hit an error"
                     self.fault = fault_from(error, f"{name} {what}", state.to_play)
+                    if chosen and (
+                        isinstance(error, VariantError) or not isinstance(error, LabError)
+                    ):
+                        variant = type(state.rules).__name__
+                        self.fault = fault_from(error, f"The variant {variant} hit an error")
                     self._on_fault()
                 raise
             # A bot that left its turn open, to hear a result, is asked again.

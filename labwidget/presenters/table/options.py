@@ -73,21 +73,21 @@ def rules_form(rules: BaseRules, names: list[str]) -> RulesForm:
 
 
 def controls(rules: BaseRules) -> Controls:
-    return {"controls": list(_controls(rules))}
+    return {"controls": list(_each_control(rules))}
 
 
-def _controls(rules: BaseRules) -> Iterator[Control]:
+def _each_control(rules: BaseRules) -> Iterator[Control]:
     if type(rules) is not standard_of(rules):
         words = {"title": "Your own variant", "note": "Defined in a notebook cell."}
-        yield _control(_OWN, "tick", False, {**words, "label": type(rules).__name__}, {})
+        yield control(_OWN, "tick", False, {**words, "label": type(rules).__name__}, {})
     for key, field in _fields(rules).items():
         value = getattr(rules, field.name)
         usual = _shown(field, field.default if key == field.name else value, 1)
         words = {"title": field.name.replace("_", " ").capitalize(), **field.metadata}
-        yield _control(key, _kind(field, value), usual, words, _choices(field))
+        yield control(key, _kind(field, value), usual, words, _choices(field))
 
 
-def _control(
+def control(
     key: str,
     kind: ControlKind,
     usual: OptionValue,

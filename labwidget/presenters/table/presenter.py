@@ -3,17 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, ClassVar, Generic
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, Literal, Protocol
 
-from ...core import limits, saves
+from ...core import limits, saves, tracebacks
 from ...core.bots import Levels
 from ...core.cells import Cell, as_cell
+from ...core.effects import VariantError
 from ...core.errors import IllegalMove, LabError
 from ...core.kind import kind_of
 from ...core.record import Record, record_of
 from ...core.wording import short_repr
-from ..protocol import Empty, Needs, Text, Upload
-from ..responder import Responder, Seats
+from ..faults import fault_from
+from ..protocol import Empty, Needs, Refusal, Text, Upload
+from ..responder import ALL_SEATS, FAILED, Guest, Responder, Seats
 from ..uploads import uploaded_text
 from . import options, seating, timeline
 from .bot_runner import BotRunner
@@ -26,13 +29,26 @@ from .protocol import (
     Marks,
     Pause,
     Rescue,
+    RulesForm,
 )
 from .replaced import ReplacedGames
 from .seating import HUMAN, Bot, G, Seat, SeatedGame
 from .unfinished import UnfinishedSetup
 
+Wish = Literal["undo", "give up"]
+
+
+class Company(Protocol):
+    """The room in which a game is shared with other devices."""
+
+    def changed(self) -> None: ...
+
+    def ask(self, wish: Wish, asker: Guest | None, grant: Callable[[], object]) -> None:
+        """Call `grant` once the other people agree."""
+
 
 class Presenter(Responder, Generic[G]):
+    BOT_SECONDS: ClassVar[float]  # how long a server lets people watch a turn before a bot plays
     GAME: type[G]
     LEVELS: ClassVar[Levels[Any]]
     unfinished: UnfinishedSetup[Any]
@@ -46,6 +62,8 @@ class Presenter(Responder, Generic[G]):
         multi_call_bots: bool,
     ) -> None:
         super().__init__()
+        self.company: Company | None = None
+        self._away = frozenset[int]()
         self.selected: Cell | None = None
         self.marks: Marks | None = None
         self.bots = BotRunner(
@@ -68,7 +86,7 @@ class Presenter(Responder, Generic[G]):
         self.on(messages.printed, lambda _: Text(text=bots.printed))
         self.on(messages.controls, lambda _: options.controls(self.game.rules))
         self.on(messages.rules, self._change_rules)
-        self.on(messages.undo, lambda _: self._go_to(timeline.next_stop(self.seated, -1)))
+        self.on(messages.undo, self._undo)
         self.on(messages.redo, lambda _: self._go_to(timeline.next_stop(self.seated, +1)))
         self.on(messages.seek, lambda at: self._go_to(timeline.as_step(self.record, at["at"])))
         self.on(messages.last, lambda _: self._go_back_to_replaced_game())
@@ -139,16 +157,22 @@ class Presenter(Responder, Generic[G]):
     # The game on show
 
     @property
+    def seated(self) -> SeatedGame[G]:
+        if (key := (self.guest, self._away)) not in self._seen_by:
+            self._seen_by[key] = replace(self._seated, away=self._away, guest=self.guest)
+        return self._seen_by[key]
+
+    @property
     def game(self) -> G:
-        return self.seated.game
+        return self._seated.game
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return self.seated.seats
+        return self._seated.seats
 
     @property
     def record(self) -> Record[Any, Any]:
-        return self.seated.record
+        return self._seated.record
 
     def show(self, game: G, seats: Sequence[Seat] | None = None) -> None:
         """Switch to a game. With no seats, use those saved with it, or else the present ones."""
@@ -159,7 +183,7 @@ class Presenter(Responder, Generic[G]):
         if seats is None and "players" not in game.table and count == len(self.seats):
             seats = self.seats
         seats = seats or seating.from_table(game.table, count, self.LEVELS)
-        with self.record.lock:
+        with self.record.lock, record_of(game).lock:
             if game is not self.game:
                 self.replaced.discard(game)
                 self.remember(self.game, self.seats)
@@ -187,7 +211,10 @@ class Presenter(Responder, Generic[G]):
         self.record.unwatch(self._changed)
 
     def _seat(self, game: G, seats: Sequence[Seat]) -> None:
-        self.seated = SeatedGame(game, tuple(seats), self.labels(game))
+        self._seated = SeatedGame(game, tuple(seats), self.labels(game))
+        # What each device is shown of the seats and of the rules. These seldom change.
+        self._seen_by: dict[object, SeatedGame[G]] = {}
+        self._forms: dict[object, tuple[object, RulesForm]] = {}
         self.bots.printed = ""
         game.table.update(seating.to_table(seats))
         variants = {type(step.state.rules): None for step in self.record.steps}
@@ -201,24 +228,37 @@ class Presenter(Responder, Generic[G]):
             self.on_fork(whole)
         if self._from_browser and self.holds_work(self.game):
             self.replaced.note_rewinding(self.game)
-        self.bots.game_changed(from_browser=self._from_browser)
+        # A cell's change pauses the bots, so that a notebook's results never depend on timing. With
+        # guests they do anyway, and nobody might be at the notebook to resume.
+        self.bots.game_changed(pause=not (self._from_browser or self.company))
         self._after_change()
         self._notify()
 
     def _notify(self) -> None:
-        with self._source(browser=False):  # whatever an observer does next counts as a cell's
+        if self.company:
+            self.company.changed()
+        # Whatever an observer does next counts as a cell's.
+        with self._source(browser=False), self.addressing(ALL_SEATS):
             self.on_change()
 
     def _game_scene(self) -> GameScene:
         return {
             "revision": self.revision,
-            "rules": options.rules_form(self.game.rules, self.seated.names),
+            "here": self.seated.here,
+            "guest": bool(self.guest),
+            "rules": self._rules_form(),
             "timeline": timeline.scene(self.seated),
             "bots": self.bots.scene(),
             "fault": self.bots.fault_notice(),
-            "printed": bool(self.bots.printed),
+            "printed": bool(self.bots.printed) and not self.guest,
             "uploadLimit": limits.UPLOAD_BYTES,
         }
+
+    def _rules_form(self) -> RulesForm:
+        rules, key = self.game.rules, (self.guest, self._away)
+        if key not in self._forms or self._forms[key][0] is not rules:
+            self._forms[key] = rules, options.rules_form(rules, self.seated.names)
+        return self._forms[key][1]
 
     # From cells
 
@@ -244,15 +284,54 @@ class Presenter(Responder, Generic[G]):
             self.selected = None if cell is None else as_cell(cell, self.size)
             self._notify()
 
+    # From a room
+
+    def set_away(self, seats: frozenset[int]) -> None:
+        """Say which seats guests hold. This device then leaves those seats to them."""
+        if seats != self._away:
+            self._away = seats
+            self._notify()
+
+    def counts(self) -> list[int]:
+        """Return the numbers by which a view tells what is new."""
+        return [self.revision]
+
+    def count_on(self, counts: Sequence[int]) -> None:
+        """Go on from the `counts` of an earlier presenter, whose views are still open."""
+        self.revision = counts[0]
+
     # From the browser
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        with self.record.lock, self._source(browser=True):
-            yield
+        while True:  # A cell may show another game while this thread waits for the lock.
+            with (record := self.record).lock:
+                if record is self.record:
+                    with self._source(browser=True):
+                        yield
+                    return
+
+    def refusal(self, error: BaseException) -> Refusal:
+        """What a user's code raises may quote a secret. So it goes to the notebook, not a guest."""
+        frames = tracebacks.own_frames(error) if self.guest else []
+        users = any(not tracebacks.is_library(frame.filename) for frame in frames)
+        if self.guest and (users or isinstance(error, VariantError)):
+            self.bots.fault = fault_from(error, "Code in the notebook hit an error")
+            self._notify()
+            return Refusal(error=FAILED)
+        return super().refusal(error)
 
     def check_seats(self, needs: Needs, intent: ForSeat, seats: Seats) -> None:
-        if needs == "all" and not all(seat in seats for seat in range(len(self.seats))):
+        if isinstance(seats, Guest):
+            if needs == "all":
+                raise LabError("Only the host may do that.")
+            if needs == "consent" and seats.seat is None:
+                raise LabError("Only a player may ask for that.")
+            if needs == "end" and not (self.game.state.over or seats.master):
+                raise LabError("That is secret until the game is over.")
+        elif needs in ("all", "consent", "end") and any(
+            k not in seats for k in range(len(self.seats))
+        ):
             raise LabError("Only a device that holds every seat may do that.")
         if needs == "mover" and self.game.state.to_play not in seats:
             raise self.seated.not_your_turn()
@@ -292,6 +371,16 @@ class Presenter(Responder, Generic[G]):
             self._seat(self.game, seats)
         with self.bots.resuming():
             self.bots.play_for_browser(stand_in=intent["how"] == "stand-in")
+
+    def _by_consent(self, wish: Wish, grant: Callable[[], object]) -> None:
+        if self.company:
+            self.company.ask(wish, self.guest, grant)
+        else:
+            grant()
+
+    def _undo(self, _: Empty) -> None:
+        if (step := timeline.next_stop(self.seated, -1)) is not None:
+            self._by_consent("undo", lambda: self._go_to(step))
 
     def _go_to(self, step: int | None) -> None:
         if step is not None:

@@ -86,6 +86,8 @@ class RulesForm(ChangeRules):
 
 
 class GameScene(AnyScene):
+    here: Sequence[int]  # the seats that people play on this device
+    guest: bool  # this device has joined a game that runs elsewhere
     rules: RulesForm
     timeline: Timeline
     bots: Bots
@@ -127,13 +129,13 @@ class AskDownload(TypedDict, total=False):
 
 
 class SelectMessages:
-    select = Request(AtCell, NoneType, "nothing")
+    select = Request(AtCell, NoneType)
 
 
 class GameMessages(SelectMessages):
     unmark = Request(Empty, NoneType)
 
-    tick = Command(Empty, NoneType, "nothing")  # play one turn of the bot that is due
+    tick = Command(Empty, NoneType)  # play one turn of the bot that is due
     pause = Request(Pause, NoneType)
     rescue = Command(Rescue, NoneType)
     fault = Request(Empty, Text)
@@ -142,12 +144,12 @@ class GameMessages(SelectMessages):
     controls = Request(Empty, Controls)
     rules = Command(ChangeRules, NoneType)
 
-    undo = Command(Empty, NoneType)
+    undo = Command(Empty, NoneType, "consent")
     redo = Command(Empty, NoneType)
     seek = Command(AtStep, NoneType)
     last = Command(Empty, NoneType)  # go back to the game that this one replaced
     start_guided = Command(Empty, NoneType)
     leave_guided = Command(Empty, NoneType)
 
-    download = Request(AskDownload, Text)
+    download = Request(AskDownload, Text, "end")
     upload = Command(Upload, NoneType)

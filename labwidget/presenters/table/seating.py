@@ -1,8 +1,9 @@
 """Who plays each seat (a person, a built-in bot or a user's bot), and how that is saved."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
 from ...core import limits
@@ -12,6 +13,7 @@ from ...core.errors import IllegalMove, LabError
 from ...core.game import BaseGame
 from ...core.record import Record, record_of
 from ...core.wording import YOU
+from ..responder import Guest
 from .protocol import PlayerKind, SeatInfo
 
 G = TypeVar("G", bound=BaseGame[Any, Any, Any])
@@ -48,19 +50,32 @@ class Seat:
 
 @dataclass(frozen=True)
 class SeatedGame(Generic[G]):
-    """A game, and who plays each of its seats."""
+    """A game and who plays each of its seats, as one device sees them."""
 
     game: G
     seats: tuple[Seat, ...]
     labels: Sequence[str]  # what to call each seat that has no name
+    away: Collection[int] = ()  # the seats that guests hold
+    guest: Guest | None = None  # the device, unless it is the one that runs the game
+
+    @cached_property
+    def here(self) -> list[int]:
+        """The seats that people play on this device."""
+        people = (k for k, seat in enumerate(self.seats) if seat.human)
+        return [k for k in people if (k in self.guest if self.guest else k not in self.away)]
 
     @property
     def record(self) -> Record[Any, Any]:
         return record_of(self.game)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
-        return display_names(self.seats, self.labels)
+        if not (self.guest or self.away):
+            return display_names(self.seats, self.labels)
+        names, here = third_person_names(self.seats, self.labels), self.here
+        if len(here) == 1 and (self.guest or not self.seats[here[0]].name):
+            names[here[0]] = YOU
+        return names
 
     @property
     def bot_to_play(self) -> bool:
@@ -111,6 +126,12 @@ def display_names(seats: Sequence[Seat], labels: Sequence[str]) -> list[str]:
         return YOU if seat.name == YOU or (alone and not seat.name) else seat.name or label
 
     return told_apart([name(seat, label) for seat, label in zip(seats, labels, strict=True)])
+
+
+def third_person_names(seats: Sequence[Seat], labels: Sequence[str]) -> list[str]:
+    """Name each seat for a reader who may be none of them."""
+    pairs = zip(display_names(seats, labels), labels, strict=True)
+    return told_apart([label if name is YOU else name for name, label in pairs])
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

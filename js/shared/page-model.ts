@@ -1,7 +1,7 @@
-// Stands in for anywidget's model, for a widget whose Python runs in this page.
+// Stands in for anywidget's model, for a widget that is shown without Jupyter.
 
-import { bytesOf } from "../shared/bytes";
-import type { Listener, Model } from "../shared/connection";
+import { bytesOf } from "./bytes";
+import type { Listener, Model } from "./connection";
 
 export abstract class PageModel implements Model {
   protected scene: string | undefined;
