@@ -157,9 +157,8 @@ def rows() -> Iterator[Row]:
         delays, baseline = asyncio.run(load(link))
         middle, high = (statistics.quantiles(delays, n=100)[k] * 1000 for k in (49, 98))
         print(f"{len(delays):,} moves: median {middle:.1f} ms, worst {max(delays) * 1000:.0f} ms")
-        print(
-            f"A ping meanwhile, 99th percentile: {statistics.quantiles(baseline, n=100)[98] * 1000:.1f} ms"
-        )
+        ping = statistics.quantiles(baseline, n=100)[98] * 1000
+        print(f"A ping meanwhile, 99th percentile: {ping:.1f} ms")
         yield "From a move to every guest, 99th percentile, ms", high, "at most", 100
         yield "The server's memory, MB", process.memory_info().rss / 1e6, "at most", 500
         for bundle in ("labyrinth", "paper"):

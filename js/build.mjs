@@ -8,7 +8,7 @@ const BROWSERS = ["safari16.4", "ios16.4", "chrome111", "firefox121"];
 
 // Each selector starts with this mark, which `js/shared/root.ts` replaces with its widget's
 // element. Spelling that element out would add a fifth to a bundle.
-const SCOPE = "§";
+const SCOPE = "^";
 const KEYFRAMES = /@keyframes[^{]+\{([^{}]+\{[^}]*\})*\}/g;
 
 // esbuild does not lower light-dark(). Of these two variables, `family.css` leaves one empty and

@@ -96,7 +96,7 @@ export class Workbench {
       ),
       h("p", { id: "editor-keys", hidden: true }, KEYS),
     );
-    const sheet = h("style", {}, style.replaceAll("§", "#game"));
+    const sheet = h("style", {}, style.replaceAll("^", "#game"));
     this.element = parent.appendChild(h("div", { id: "coding" }, sheet, editor, this.lab));
     this.text = new TextEditor(source, {
       changed: (code) => this.edited({ code }),

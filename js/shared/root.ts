@@ -42,7 +42,7 @@ export function mountRoot(
  * The build has marked each place where the scope belongs.
  */
 function scoped(style: string, name: string): string {
-  return style.replaceAll("§", `:where([data-lw-holds="${name}"])`);
+  return style.replaceAll("^", `:where([data-lw-holds="${name}"])`);
 }
 
 /** Scroll a new widget into view. A cell's output often starts half off a laptop's screen. */

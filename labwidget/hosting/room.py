@@ -25,9 +25,10 @@ from ..presenters.paper.master_view import MasterPresenter
 from ..presenters.paper.presenter import PaperPresenter
 from ..presenters.protocol import Empty, Needs
 from ..presenters.responder import Guest, Responder, Seats
-from ..presenters.table.presenter import Presenter, Wish
+from ..presenters.table.access import Wish
+from ..presenters.table.presenter import Presenter
 from ..presenters.table.seating import HUMAN, Seat, third_person_names
-from .consent import Poll
+from .consent import Consent, Poll
 from .keys import MASTER, OWNER, WATCH, Keys
 from .protocol import Give, Holder, Invitation, Invitations, Place, RoomMessages, RoomScene, Vote
 
@@ -60,9 +61,7 @@ class Room(Responder):
         self.devices: list[Device] = []
         self.wake: Callable[[], None] = lambda: None  # asks for `publish` on the room's thread
         self._device: Device | None = None  # whom the scene or the reply in hand is for
-        self._poll: Poll | None = None
-        self._polls = 0
-        self._notice: tuple[int, str] | None = None  # with the revision that it is for
+        self._consent = Consent()
         self._moved = -1, 0.0  # the game's revision, and when it was first published
         self._changed = True
         self.presenter: Presenter[Any] | None = None
@@ -74,7 +73,8 @@ class Room(Responder):
 
     def _present(self, presenter: Presenter[Any] | None) -> None:
         self.close()
-        self.presenter, self._poll, self._notice = presenter, None, None
+        self.presenter = presenter
+        self._consent.end()
         is_paper = isinstance(presenter, PaperPresenter)
         self._master_view = MasterPresenter(presenter) if is_paper else None  # type: ignore[arg-type]
         if presenter:
@@ -179,8 +179,7 @@ class Room(Responder):
                 device.dismiss("Your place has gone to someone else. Ask for a new link.")
         if presenter:
             presenter.set_away(frozenset(int(role) for role in keys.claimed if role.isdigit()))
-            if self._poll and self._poll.revision != presenter.revision:
-                self._poll = None
+            self._consent.follow(presenter.revision)
 
     def _roles_for_people(self) -> list[str]:
         seats = self.presenter.seats if self.presenter else ()
@@ -229,7 +228,6 @@ class Room(Responder):
         device, presenter, roles = self._device, self.presenter, self._own_roles()
         guests = [each.guest for each in self.devices]
         bundle = self._stage_of(device)[0] if device else None
-        notice = self._notice
         return {
             "revision": 0,
             "title": self._listing().label,
@@ -238,10 +236,8 @@ class Room(Responder):
             "places": list(self._places(roles, guests)),
             "spectators": guests.count(Guest()),
             "over": bool(presenter and presenter.game.state.over),
-            "question": self._poll.question(roles) if self._poll else None,
-            "notice": notice[1]
-            if notice and presenter and notice[0] == presenter.revision
-            else None,
+            "question": self._consent.question(roles),
+            "notice": self._consent.notice,
             "lobby": None,
             "bundle": bundle.name if bundle else None,
             "stage": f"{bundle and bundle.name} {device and device.guest.seat}",
@@ -308,7 +304,7 @@ class Room(Responder):
                 seats[int(role)] = Seat(HUMAN)
             if tuple(seats) != presenter.seats:
                 presenter.resume(presenter.game, seats)
-        self._poll = None
+        self._consent.end()
         self.settle()
         self.changed()
 
@@ -325,27 +321,16 @@ class Room(Responder):
         if not voters:
             grant()
             return
-        if not self._poll:
-            name = next(p["name"] for p in places if p["mine"]) if asker else "The host"
-            waiting = {place["role"]: place["name"] for place in voters}
-            self._polls += 1
-            self._poll = Poll(self._polls, self.presenter.revision, wish, name, waiting, grant)
-            self._notice = None
-            self.changed()
+        name = next(p["name"] for p in places if p["mine"]) if asker else "The host"
+        self._consent.follow(self.presenter.revision)
+        self._consent.begin(Poll(wish, name, {p["role"]: p["name"] for p in voters}, grant))
+        self.changed()
         if not asker:  # A guest's page shows the question, but the notebook's game does not.
             raise LabError("The guests have been asked. It happens once they agree.")
 
     def _answer(self, vote: Vote) -> None:
-        poll = self._poll
-        if not (poll and self.presenter and poll.number == vote["number"]):
-            return
-        names = [poll.waiting.pop(role) for role in self._own_roles() if role in poll.waiting]
-        if names and not vote["agrees"]:
-            self._poll, self._notice = None, (poll.revision, f"{names[0]} said no.")
-        elif not poll.waiting:
-            self._poll = None
-            if poll.revision == self.presenter.revision:
-                poll.grant()
+        self.settle()  # A cell may have moved the game on.
+        self._consent.count(vote, self._own_roles())
         self.changed()
 
     # Time
@@ -353,8 +338,8 @@ class Room(Responder):
     def next_alarm(self) -> float | None:
         """Return when `alarm` is due, by the monotonic clock. Bots play only if someone watches."""
         with self.answering():
-            if self._poll:
-                return self._poll.ends
+            if poll := self._consent.poll:
+                return poll.ends
             if self.presenter and self.devices and self.presenter.bots.due:
                 return self._moved[1] + self.presenter.BOT_SECONDS
         return None
@@ -365,12 +350,9 @@ class Room(Responder):
             self.publish()
             if (due := self.next_alarm()) is None or due > time.monotonic() or not self.presenter:
                 return
-            self._moved = (
-                self._moved[0],
-                time.monotonic(),
-            )  # so that a failure is not retried at once
-            if poll := self._poll:
-                self._poll, self._notice = None, (poll.revision, "Not everyone answered.")
+            self._moved = self._moved[0], time.monotonic()  # A failure is not retried at once.
+            if self._consent.poll:
+                self._consent.end("Not everyone answered.")
                 self._changed = True
             else:
                 self.presenter.bots.tick()

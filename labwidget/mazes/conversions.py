@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..core.cells import Cell
-from ..core.errors import LabError
+from ..core.extras import imported
 from ..search.problem import Edge
 from .formats.source import ParsedMaze
 from .grid import Costs, check_shape
@@ -53,10 +53,7 @@ def _open_squeezes(blocks: Costs, parsed: ParsedMaze) -> None:
 
 
 def to_networkx(costs: Costs, neighbors: Callable[[Cell], list[Edge]]) -> Any:
-    try:
-        import networkx
-    except ImportError:
-        raise LabError("to_networkx needs networkx. Install it: pip install networkx") from None
+    networkx = imported("networkx", "make a networkx graph")
     cells = [(row, col) for row, col in np.argwhere(costs < inf).tolist()]
     graph: Any = networkx.DiGraph()
     graph.add_nodes_from(cells)

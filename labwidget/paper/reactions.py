@@ -7,9 +7,10 @@ announcement names a cell.
 from ..core import effects as shared
 from ..core.effects import Effect, Effects
 from ..core.values import replaced
-from . import effects, master
+from . import effects
 from .announcements import Announcement
 from .maps.terrain import flow_edges, inner_edge
+from .resolution import Resolution, is_fatal, wormhole_number
 from .state import State, living_seats, standing_walls
 
 
@@ -27,7 +28,7 @@ def react(
     )
     if not given:
         return state, (), ()
-    resolution = master.Resolution(replaced(state, signs=shared.signed(state.signs, given)), None)
+    resolution = Resolution(replaced(state, signs=shared.signed(state.signs, given)), None)
     for effect in given:
         _apply(resolution, effect)
     living = living_seats(resolution.state)
@@ -37,7 +38,7 @@ def react(
     return resolution.state, tuple(resolution.said), given
 
 
-def _apply(resolution: master.Resolution, effect: Effect) -> None:
+def _apply(resolution: Resolution, effect: Effect) -> None:
     """An effect that would change nothing, such as healing the healthy, is not announced."""
     state, say = resolution.state, resolution.say
     match effect:
@@ -49,7 +50,7 @@ def _apply(resolution: master.Resolution, effect: Effect) -> None:
             pass
         case shared.MovePawn(seat, cell):
             resolution.change(seat, cell=cell)
-            ground, number = state.map.kind_at(cell), master.wormhole_number(state, cell)
+            ground, number = state.map.kind_at(cell), wormhole_number(state, cell)
             say("sent", about=seat, carried=True, ground=ground, wormhole=number)
         case shared.PlayAgain():
             resolution.state = replaced(state, again=True)
@@ -58,7 +59,7 @@ def _apply(resolution: master.Resolution, effect: Effect) -> None:
             resolution.state = replaced(state, missing=tuple(sorted((*state.missing, seat))))
             say("misses", about=seat)
         case effects.Wound(seat) if seat not in state.wounded_now:
-            say("killed" if master.is_fatal(state, seat) else "wounded", about=seat)
+            say("killed" if is_fatal(state, seat) else "wounded", about=seat)
             resolution.wound(seat)
         case effects.Heal(seat) if state.players[seat].health == "wounded":
             resolution.change(seat, health="healthy")
@@ -72,9 +73,7 @@ def _apply(resolution: master.Resolution, effect: Effect) -> None:
                 say("weapons taken", about=seat, text=weapon, count=taken)
 
 
-def _change_wall(
-    resolution: master.Resolution, effect: effects.BuildWall | effects.RemoveWall
-) -> None:
+def _change_wall(resolution: Resolution, effect: effects.BuildWall | effects.RemoveWall) -> None:
     state, edge = resolution.state, inner_edge(effect.cell, effect.direction)
     builds = isinstance(effect, effects.BuildWall)
     flows = any(edge in flow_edges(river) for river in state.map.rivers)

@@ -57,7 +57,8 @@ class GameWidget(SceneWidget):
         """Let people play this game on their own devices. It shows a link and a QR code for each.
 
         `host="lan"` opens it to your network. `url` is the public address, if a proxy stands in
-        front. Sharing again ends the links from before.
+        front. Sharing again ends the links from before. The room that is returned has `links`,
+        `watch_link`, `master_link`, `new_link(seat)` and `close()`.
         """
         address = Address(host, url)
         if self._room:

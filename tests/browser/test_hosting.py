@@ -1,6 +1,7 @@
 """Games on three separate browsers, with a reload and a killed server in the middle."""
 
 import json
+import shutil
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -13,6 +14,8 @@ from labwidget.core import saves
 from scripts.jupyterlab import launch
 
 from ..hosting.command import HostProcess
+from ..promises.test_promises import HERE, read
+from . import layout
 from .conftest import THRIFTY
 from .player import POSITION, Player
 
@@ -170,6 +173,26 @@ def test_a_whole_paper_game_with_a_master(server_process, guests, tmp_path):
             mover.at_revision(revision + 2)
     expect(bo.title).to_have_text("Ada wins!")
     expect(bo.find(".lw-target-cell")).to_have_count(16)
+
+
+@pytest.mark.slow
+def test_what_a_guests_browser_stored_still_leads_to_the_seat(browser, tmp_path):
+    folder = shutil.copytree(HERE / "hosted", tmp_path / "games")
+    with HostProcess(folder) as host, browser.new_page(bypass_csp=True, **layout.PHONE) as page:
+        guest = Guest(page)
+        page.goto(host.link)
+        page.evaluate("items => Object.assign(localStorage, items)", read("v1-guest-storage.json"))
+        page.reload()
+        guest.press("Back to game BCDFGH")
+        expect(guest.title).to_have_text("Your turn")
+        layout.use_wide_font(page)
+        guest.press("Players")
+        assert layout.layout_faults(guest.shell) == []
+        page.goto(host.link)
+        guest.press("Paper and pencil")
+        expect(guest.shell.get_by_role("textbox", name="Your name")).to_have_value("Bo")
+        layout.use_wide_font(page)
+        assert layout.layout_faults(guest.shell) == []
 
 
 def test_a_shared_notebook_goes_on_while_a_cell_runs(play, guests):

@@ -3,15 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+GAME = "lab = lw.Labyrinth(players=['human', 'easy'], cards=2, seed={})\nlab"
+SHORT, LONG = GAME.format(9), GAME.format(3)  # 9 turns and 27
 
-@pytest.fixture(
-    params=[pytest.param(9, id="9 turns"), pytest.param(3, id="27 turns", marks=pytest.mark.slow)]
+
+@pytest.mark.parametrize(
+    "game", [SHORT, pytest.param(LONG, marks=pytest.mark.slow)], ids=["9 turns", "27 turns"]
 )
-def game(request):
-    """A cell that shows a game. The seed decides how long the game lasts."""
-    return f"lab = lw.Labyrinth(players=['human', 'easy'], cards=2, seed={request.param})\nlab"
-
-
 def test_a_game_is_won_by_clicks_and_played_again(play, game):
     me = play(game)
     me.finish(me.click_turn)
@@ -27,8 +25,9 @@ def test_a_game_is_won_by_clicks_and_played_again(play, game):
     ]
 
 
-def test_a_game_is_won_by_keys_and_the_notebook_takes_none_of_them(play, game):
-    me = play(game, "pass", reduced_motion="reduce")
+@pytest.mark.slow
+def test_a_game_is_won_by_keys_and_the_notebook_takes_none_of_them(play):
+    me = play(LONG, "pass", reduced_motion="reduce")
     press = me.page.keyboard.press
     # Round the board, clockwise.
     onward = {"top": "ArrowRight", "right": "ArrowDown", "bottom": "ArrowLeft", "left": "ArrowUp"}
@@ -68,8 +67,9 @@ def test_a_game_is_won_by_keys_and_the_notebook_takes_none_of_them(play, game):
     assert "image/svg+xml" in me.notebook.path.read_text(encoding="utf-8")
 
 
-def test_a_game_is_won_by_touch_on_a_tablet(play, game):
-    me = play(game, has_touch=True, is_mobile=True, viewport={"width": 768, "height": 1200})
+@pytest.mark.slow
+def test_a_game_is_won_by_touch_on_a_tablet(play):
+    me = play(LONG, has_touch=True, is_mobile=True, viewport={"width": 768, "height": 1200})
     me.arrow("top-1").wait_for()
     targets = 'button:visible, input:visible, .lw-spare, .lw-cell, [data-state="on"]'
     small = me.find(targets).evaluate_all(

@@ -16,12 +16,14 @@ from labwidget.presenters.lab import opening
 from labwidget.presenters.lab.presenter import LabPresenter
 from labwidget.presenters.lab.protocol import OpenFile
 from labwidget.presenters.lab.searches import as_configs
+from labwidget.presenters.paper import share_url as paper_url
 from labwidget.presenters.paper.editor import EditorPresenter
 from labwidget.presenters.paper.master_view import MasterPresenter
 from labwidget.presenters.paper.presenter import PaperPresenter
 from labwidget.presenters.responder import ALL_SEATS
-from labwidget.presenters.sliding import share_url
+from labwidget.presenters.sliding import share_url as sliding_url
 from labwidget.presenters.sliding.presenter import SlidingPresenter
+from labwidget.presenters.table.links import checksum
 from labwidget.presenters.table.seating import seats_for
 from labwidget.presenters.validation import part_of
 
@@ -59,8 +61,12 @@ GRAPHS = [
 OURS = [file.read_text("utf-8") for file in sorted((HERE / "mazes").iterdir())]
 GAMES = [file.read_text("utf-8") for file in sorted((HERE / "games").iterdir())]
 LINKS = [
-    share_url.to_share_url(game, seats_for(["human", "easy"], ["Zoë", None], 2))
-    for game in (sliding.Game(seed=1), sliding.Game(seed=2, rules=sliding.Rules(open_hand={0})))
+    (url.to_share_url(game, seats_for(["human", "easy"], ["Zoë", None], 2)), url.from_share_url)
+    for url, game in (
+        (sliding_url, sliding.Game(seed=1)),
+        (sliding_url, sliding.Game(seed=2, rules=sliding.Rules(open_hand={0}))),
+        (paper_url, paper.Game(seed=1, rules=paper.Rules(turn_limit=40))),
+    )
 ]
 
 
@@ -139,13 +145,11 @@ def saved_games(rng):
 
 
 def links(rng):
-    link = rng.choice(LINKS)
+    link, reader = rng.choice(LINKS)
     body = mutations.text(link.partition("&check=")[0], rng)
     with contextlib.suppress(ValueError):  # with a right check, it gets to the rest of the reader
-        link = rng.choice(
-            [mutations.text(link, rng), *[f"{body}&check={share_url._check(body)}"] * 3]
-        )
-    return link, share_url.from_share_url
+        link = rng.choice([mutations.text(link, rng), *[f"{body}&check={checksum(body)}"] * 3])
+    return link, reader
 
 
 def upload(text):

@@ -8,7 +8,7 @@ from .wire import send
 
 
 def words(table):
-    return [heard["word"] for heard in table.scene()["heard"]]
+    return [heard and heard["word"] for heard in table.scene()["heard"]]
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_a_hit_is_announced_though_the_turn_goes_on(hits, word, told, sign):
     assert "shot right" in shooter["text"]
     assert "skipped" in shooter["text"]
     table.arrange(table_mode=True)
-    assert words(table) == [word]
+    assert words(table) == [word, None, None, None]
 
 
 @pytest.mark.parametrize(

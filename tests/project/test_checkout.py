@@ -58,7 +58,7 @@ def test_python_in_the_manual_is_run_and_its_commands_are_real():
         run = {"pycon", "sh", *["toml", "python"] * (page.name == "grading.md")}
         assert set(re.findall(r"(?m)^```(\w+)", text)) <= run, page
         commands += re.findall(
-            r"(?m)^labwidget ((?:grade|check|autograder|site|serve|lab) .*)", text
+            r"(?m)^labwidget ((?:grade|check|autograder|host|site|serve|lab) .*)", text
         )
     assert len([cli._parser().parse_args(shlex.split(line, True)) for line in commands]) >= 3
 

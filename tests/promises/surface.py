@@ -8,6 +8,7 @@ import traitlets
 
 import labwidget as lw
 from labwidget import cli
+from labwidget.widgets.room import Room
 
 
 def _signature(function):
@@ -87,6 +88,7 @@ def surface():
         "paper.Map.problem().start": lw.paper.Map.generate().problem((0, 0)).start,
     }.items():
         yield from _members(name, type(value))
+    yield from _members("lw.Labyrinth.share()", Room)
     if HAS_ENVS:
         for name, arguments in {"sliding": (), "paper": (), "maze": (maze,)}.items():
             yield from _members(f"envs.{name}()", type(getattr(lw.envs, name)(*arguments)))

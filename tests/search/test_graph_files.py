@@ -163,7 +163,7 @@ def test_graphml_nodes_go_by_their_ids_or_their_labels(load):
 
 def test_graphml_without_networkx_says_what_to_install(load, monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)
-    with pytest.raises(lw.LabError, match="pip install networkx") as caught:
+    with pytest.raises(lw.LabError, match=r"GraphML, run: .*\[files\]") as caught:
         load(GRAPHML)
     assert isinstance(caught.value.__cause__, ModuleNotFoundError)
 

@@ -48,7 +48,7 @@ def test_a_new_link_or_sharing_again_ends_the_old_ones():
     assert (room.new_link(1), lab.players) == (room.links[1], ("human", "human"))
     second = lab.share()
     assert (repr(room), lab.scene["here"]) == ("<Room, closed>", [0, 1])
-    with pytest.raises(lw.LabError, match="Cannot listen on 127.0.0.1, port .* in use"):
+    with pytest.raises(lw.LabError, match=r"Cannot listen on 127\.0\.0\.1, port .* in use"):
         lw.Labyrinth().share(port=int(second.watch_link.split(":")[2].split("/")[0]))
     second.close()
 

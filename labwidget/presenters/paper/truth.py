@@ -7,7 +7,7 @@ from typing import get_args
 from ...core.cells import Cell, Direction
 from ...core.effects import replaying
 from ...core.record import GameStep, record_of
-from ...paper import Game, Map, State, master, turns
+from ...paper import Game, Map, State, resolution, turns
 from ...paper.actions import SKIP
 from ...paper.maps.draft import DraftMap, terrain_of
 from ...paper.maps.terrain import Ground, beyond
@@ -121,6 +121,9 @@ def _shots(before: GameStep[State], step: GameStep[State]) -> Iterator[Shot]:
         with replaying(step.effects):
             played = turns.perform(state, log, [action], end=False)
         if action.verb == "shoot" and (kind := played.said[0].kind) != "unable":
-            start, end = state.players[state.to_play].cell, master.flight(state, action.direction)
+            start, end = (
+                state.players[state.to_play].cell,
+                resolution.flight(state, action.direction),
+            )
             yield {"start": start, "end": end, "way": action.direction, "hit": kind != "miss"}
         state, log = played.state, log.plus(played.said)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, Literal, Protocol
+from typing import Any, ClassVar, Generic
 
 from ...core import limits, saves, tracebacks
 from ...core.bots import Levels
@@ -16,9 +16,10 @@ from ...core.record import Record, record_of
 from ...core.wording import short_repr
 from ..faults import fault_from
 from ..protocol import Empty, Needs, Refusal, Text, Upload
-from ..responder import ALL_SEATS, FAILED, Guest, Responder, Seats
+from ..responder import ALL_SEATS, FAILED, Responder, Seats
 from ..uploads import uploaded_text
-from . import options, seating, timeline
+from . import access, options, seating, timeline
+from .access import Company, Wish
 from .bot_runner import BotRunner
 from .protocol import (
     AskDownload,
@@ -34,17 +35,6 @@ from .protocol import (
 from .replaced import ReplacedGames
 from .seating import HUMAN, Bot, G, Seat, SeatedGame
 from .unfinished import UnfinishedSetup
-
-Wish = Literal["undo", "give up"]
-
-
-class Company(Protocol):
-    """The room in which a game is shared with other devices."""
-
-    def changed(self) -> None: ...
-
-    def ask(self, wish: Wish, asker: Guest | None, grant: Callable[[], object]) -> None:
-        """Call `grant` once the other people agree."""
 
 
 class Presenter(Responder, Generic[G]):
@@ -322,21 +312,7 @@ class Presenter(Responder, Generic[G]):
         return super().refusal(error)
 
     def check_seats(self, needs: Needs, intent: ForSeat, seats: Seats) -> None:
-        if isinstance(seats, Guest):
-            if needs == "all":
-                raise LabError("Only the host may do that.")
-            if needs == "consent" and seats.seat is None:
-                raise LabError("Only a player may ask for that.")
-            if needs == "end" and not (self.game.state.over or seats.master):
-                raise LabError("That is secret until the game is over.")
-        elif needs in ("all", "consent", "end") and any(
-            k not in seats for k in range(len(self.seats))
-        ):
-            raise LabError("Only a device that holds every seat may do that.")
-        if needs == "mover" and self.game.state.to_play not in seats:
-            raise self.seated.not_your_turn()
-        if needs == "seat" and self.seated.as_seat(intent["seat"]) not in seats:
-            raise LabError("That seat is someone else's.")
+        access.check(self.seated, needs, intent, seats)
 
     @contextmanager
     def _source(self, *, browser: bool) -> Iterator[None]:

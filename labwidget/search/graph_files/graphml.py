@@ -3,7 +3,8 @@
 import warnings
 from typing import Any
 
-from ...core.errors import FormatError, LabError
+from ...core.errors import FormatError
+from ...core.extras import imported
 from ..edge_costs import number_in
 from .parsed import Link, ParsedGraph, check_count
 
@@ -17,10 +18,7 @@ def read(text: str, file: str) -> ParsedGraph:
         raise FormatError("This GraphML defines XML entities, which are not read.", file)
     check_count(text.count("<node"), "nodes", file)
     check_count(text.count("<edge"), "edges", file)
-    try:
-        import networkx
-    except ModuleNotFoundError as error:
-        raise LabError("GraphML needs networkx. Install it: pip install networkx") from error
+    networkx = imported("networkx", "read GraphML")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about ports, and keys that have no type

@@ -9,7 +9,7 @@ import labwidget as lw
 from labwidget import paper
 from labwidget.core.record import Record
 from labwidget.core.rules import options_of
-from labwidget.paper import master
+from labwidget.paper import resolution
 from labwidget.paper.notepad import ink
 from labwidget.paper.notepad.notepad import _RECENT
 from labwidget.paper.notepad.placements import Placer
@@ -24,7 +24,7 @@ def assert_true(state, here, cells, edges):
     for ((down, right), way), kind in edges.items():
         cell = here[0] + down, here[1] + right
         assert state.map.kind_at(cell)
-        assert kind in (ink.DOUBTED, master._obstacle(state, cell, way) or "open")
+        assert kind in (ink.DOUBTED, resolution._obstacle(state, cell, way) or "open")
 
 
 def check_all_the_way(seed, actions, every, variant=None):
