@@ -12,7 +12,7 @@ from ..core.arguments import as_int
 from ..core.errors import LabError
 from ..core.extras import imported
 from ..core.wording import plural
-from ..hosting.address import LOOPBACK, Address
+from ..hosting.address import Address
 from ..hosting.keys import MASTER, WATCH
 from ..presenters.table.presenter import Presenter
 from .shell import SceneWidget
@@ -44,10 +44,7 @@ class Room:
         room, reach = self._shared.room, self._shared.server.reach
         with room.answering():
             self._widget = RoomWidget(room, theme=theme)
-        alone = ' For phones on your network, use share(host="lan").' * (
-            address == Address(LOOPBACK, None)
-        )
-        print(f"The game is shared. {reach}{alone}")
+        print(f"The game is shared. {reach}")
         if getattr(get_ipython(), "kernel", None):
             display(self._widget)  # type: ignore[no-untyped-call]
         else:

@@ -82,6 +82,9 @@ def test_the_documented_limits_are_the_real_ones():
         limits.MAZE_BYTES,
     ):
         assert f"| {figure // limits.MEGABYTE} MB" in page
+    assert f"| {limits.HOSTED_GAMES} games of {limits.HOSTED_GAME_BYTES / 1e6} MB" in page
+    assert f"| {limits.CONNECTIONS} in all, {limits.CONNECTIONS_PER_ADDRESS} from one" in page
+    assert f"| {limits.MESSAGE_BYTES // 1000} KB" in page
     assert f"| {limits.NAME_LENGTH} characters" in page
     assert f"| {limits.NOTEPAD_MARKS:,} marks" in page
     assert f"| {limits.MAZE_CELLS:,} cells" in page
