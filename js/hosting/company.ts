@@ -51,8 +51,10 @@ export class Company {
       (question || notice) && h("b", {}, question?.text ?? notice),
       question?.mine && vote("Agree", true),
       question?.mine && vote("No", false),
+      question?.asked && !question.mine && vote("Cancel", false),
     ]);
-    if (fresh && question?.mine) this.question.scrollIntoView({ block: "nearest" });
+    if (fresh && (question?.mine || question?.asked))
+      this.question.scrollIntoView({ block: "nearest" });
     this.fetchInvitations();
   }
 
@@ -72,10 +74,10 @@ export class Company {
       ? [holder === "guest" && !mine && give("Remove", "device")]
       : [
           holder !== "bot" && role !== "master" && give("Give to a bot", "bot"),
-          (holder === "guest" || holder === "bot") && give("New link", "device"),
+          holder !== "notebook" && give("New link", "device"),
         ];
     const notes = [
-      role === "master" && "master",
+      role === "master" && holder !== "free" && "master",
       mine && holder === "guest" ? "you" : holder !== "bot" && presence(place),
     ];
     return h(
@@ -93,28 +95,31 @@ export class Company {
   }
 
   private async fetchInvitations(): Promise<void> {
-    const { links, places } = this.connection.scene;
-    const wanted = JSON.stringify([links, places.map(({ name }) => name)]);
+    const { links, places, lobby } = this.connection.scene;
+    const captions = [!lobby, places.map(({ name }) => name)];
+    const wanted = JSON.stringify([links, captions]);
     if (wanted === this.asked) return;
     this.asked = wanted;
     const { invitations } = await this.connection.ask({ type: "invitations" });
     if (!invitations || wanted !== this.asked) return;
     const way = this.connection.scene.code ? "labwidget host --lan" : 'share(host="lan")';
-    refill(this.invitations, [invitations, places.map(({ name }) => name)], () => [
+    refill(this.invitations, [invitations, captions], () => [
       ...invitations.map((each) => this.card(each)),
       LOOPBACK.test(invitations[0]?.link ?? "") &&
         h(
           "p",
           "lw-note",
-          `Only this computer can open these. For phones on your network, use ${way}.`,
+          "Only this computer can open these. For phones on your network, use ",
+          h("code", {}, way),
         ),
     ]);
   }
 
   private card({ role, link, qr }: Invitation): HTMLElement {
-    const { places, code } = this.connection.scene;
-    const name = places.find((place) => place.role === role)?.name;
-    const title = { join: `Join with code ${code}`, watch: "Spectators" }[role] ?? `For ${name}`;
+    const { places, code, lobby } = this.connection.scene;
+    const place = places.find((each) => each.role === role);
+    const join = `${lobby ? "Join" : "Watch"} with code ${code}`;
+    const title = { join, watch: "Spectators" }[role] ?? `For ${place?.name}`;
     const address = h("input", { value: link, readonly: true, "aria-label": `Link: ${title}` });
     address.addEventListener("focus", () => address.select());
     const copy = button("Copy", () => {
@@ -125,8 +130,8 @@ export class Company {
     const open = { class: "lw-button", href: link, target: "_blank", rel: "noreferrer" };
     return h(
       "div",
-      { class: "lw-invitation", "data-invitation": role },
-      h("b", {}, title),
+      { class: "lw-invitation", "data-invitation": role, "data-large": !!lobby && role === "join" },
+      h("b", {}, place && dot({ ...place, holder: "notebook" }), title),
       h("img", { src: qr, alt: `QR code: ${title}` }),
       address,
       h("div", "lw-row", copy, role !== "join" && h("a", open, "Open")),

@@ -53,8 +53,7 @@ export class Lobby {
     if (!lobby) return;
     this.name.maxLength = lobby.nameLength;
     enable(this.start, !lobby.problem);
-    const usual = owner ? "Bots take the free seats." : "Whoever made the game will start it.";
-    fill(this.waiting, lobby.problem ?? usual);
+    fill(this.waiting, lobby.problem ?? this.advice());
     const names = places.filter(({ role }) => role !== "master").map(({ name }) => name);
     const wanted = JSON.stringify([lobby.settings, names]);
     if (!owner || wanted === this.drawn) return;
@@ -62,6 +61,20 @@ export class Lobby {
     this.controls ??= (await this.connection.ask({ type: "controls" })).controls;
     if (wanted === this.drawn)
       this.drawSettings(structuredClone(lobby.settings), lobby.basics, names);
+  }
+
+  /** Say what Start would do, and whom it would leave out. */
+  private advice(): string {
+    const { owner, places, spectators, lobby } = this.connection.scene;
+    const standing = lobby?.joins && !places.some(({ mine }) => mine);
+    const others = spectators - Number(standing);
+    const sentences = [
+      standing && "You have no seat, so you will only watch.",
+      owner && others > 0 && `${others} here ${others > 1 ? "have" : "has"} no seat yet.`,
+      owner && places.some(({ role }) => role === "master") && "Ask if the map is finished.",
+      owner ? "Bots take the free seats." : "Whoever made the game will start it.",
+    ];
+    return sentences.filter(Boolean).join(" ");
   }
 
   private drawSettings(form: typeof this.form, basics: number, names: string[]): void {

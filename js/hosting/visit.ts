@@ -93,13 +93,15 @@ export class Visit {
     this.opener.hidden = this.chips.hidden = !bundle;
     this.again.hidden = !(owner && over && code);
     fill(this.title, title);
-    refill(this.chips, places, () =>
-      places.map((place) => {
+    refill(this.chips, places, () => [
+      ...places.map((place) => {
         const look = { "aria-current": place.toPlay, "data-presence": presence(place) };
         const state = h("span", "lw-unseen", `, ${presence(place)}`);
-        return h("span", look, dot(place), h("span", {}, place.name), state);
+        const master = place.role === "master" && "(master)";
+        return h("span", look, dot(place), h("span", {}, place.name), master, state);
       }),
-    );
+      !places.some(({ mine }) => mine) && h("i", { role: "status" }, "You are watching"),
+    ]);
     this.company.show();
     this.lobby.show();
     this.tellTurn(places.some(({ mine, toPlay }) => mine && toPlay));

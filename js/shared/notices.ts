@@ -75,5 +75,8 @@ function faultBox(
     rescue("Replace the bot", "replace"),
   ];
   const headline = h("b", {}, fault.headline);
-  return h("div", "lw-notice", headline, trace, fault.bot && h("div", "lw-row", ...ways));
+  // The way out of a variant's error is in the menu, which this box may cover.
+  const row = h("div", "lw-row", ...(fault.bot ? ways : [button("Close", () => box.remove())]));
+  const box = h("div", "lw-notice", headline, trace, row);
+  return box;
 }

@@ -6,7 +6,7 @@ A saved game holds each step's effects. So a replay does not ask the hook, which
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import astuple, dataclass
+from dataclasses import FrozenInstanceError, astuple, dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -163,10 +163,15 @@ def ask(
     hook: Callable[[], Returned], name: str, kinds: Collection[type[Effect]], size: int, seats: int
 ) -> Effects:
     """Call a hook, and check all its effects before any is applied. Errors give its `name`."""
-    given: object = hook() if (saved := _saved.get()) is None else saved
-    given = () if given is None else given
-    listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    effects: tuple[Any, ...] = tuple(islice(listed, limits.EFFECTS + 1))
+    try:
+        given: object = hook() if (saved := _saved.get()) is None else saved
+        given = () if given is None else given
+        listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        effects: tuple[Any, ...] = tuple(islice(listed, limits.EFFECTS + 1))
+    except FrozenInstanceError as error:
+        raise VariantError(
+            f"{name} {error}. To change the game, yield an effect. To remember, use PutSign."
+        ) from error
     if len(effects) > limits.EFFECTS:
         raise LimitError(f"{name} may return {limits.EFFECTS:,} effects at a time.")
     for effect in effects:

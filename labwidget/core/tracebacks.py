@@ -1,6 +1,7 @@
 """Inspects a user's code: finds its frames in a traceback, and detects an empty function."""
 
 import dis
+import re
 import traceback
 from functools import lru_cache
 from pathlib import Path
@@ -47,7 +48,7 @@ def where(frames: list[traceback.FrameSummary]) -> list[str]:
 def what(error: BaseException) -> str:
     """Return an error's type and message, as the last line of a traceback shows them."""
     message = "".join(traceback.format_exception_only(error)).strip()
-    return message.removeprefix("labwidget.core.errors.")[:_LENGTH]
+    return re.sub(r"^labwidget\.core\.\w+\.", "", message)[:_LENGTH]
 
 
 def is_empty(function: object) -> bool:

@@ -123,7 +123,7 @@ def monte_carlo(answer: Callable[..., Any]) -> str:
             raise Mistake(
                 f"Over {plural(len(seeds), 'sample')}, its turn has a mean value of "
                 f"{number_text(means[given])}, and the best has {number_text(best)}. Use the given "
-                "seeds. Try each turn on every sample, and only then choose.",
+                "seeds. Try each turn on every sample, and choose the one with the highest mean.",
                 _picture(game.state),
             )
     return "It finds the turn that is best on average, without seeing a hidden card."

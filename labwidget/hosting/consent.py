@@ -17,6 +17,7 @@ _DEEDS: dict[Wish, str] = {"undo": "undo the last turn", "give up": "give up, an
 class Poll:
     wish: Wish
     asker: str
+    askers_role: str
     waiting: dict[str, str]  # the name of each role that has yet to answer
     grant: Callable[[], object]
     ends: float = field(default_factory=lambda: time.monotonic() + _SECONDS)
@@ -48,7 +49,9 @@ class Consent:
         if not (poll := self.poll) or vote["number"] != self._number:
             return
         names = [poll.waiting.pop(role) for role in roles if role in poll.waiting]
-        if names and not vote["agrees"]:
+        if not vote["agrees"] and poll.askers_role in roles:
+            self.end()
+        elif names and not vote["agrees"]:
             self.end(f"{names[0]} said no.")
         elif not poll.waiting:
             self.end()
@@ -58,7 +61,8 @@ class Consent:
         if not (poll := self.poll):
             return None
         mine = any(role in poll.waiting for role in roles)
-        text = f"{poll.asker} would like to {_DEEDS[poll.wish]}."
+        asked = poll.askers_role in roles
+        text = f"{'You' if asked else poll.asker} would like to {_DEEDS[poll.wish]}."
         if not mine:
             text += f" Waiting for {join_words(poll.waiting.values(), 'and')}."
-        return {"number": self._number, "text": text, "mine": mine}
+        return {"number": self._number, "text": text, "mine": mine, "asked": asked}

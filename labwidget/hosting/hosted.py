@@ -223,7 +223,8 @@ class HostedRoom(Room):
         self._in_the_lobby()
         before, self._settings = self._settings, Settings(self._settings.game, intent["options"])
         editor = self._editing.editor
-        if self._settings.master and self._settings.size not in (before.size, editor.draft.size):
+        blank = editor.draft == DraftMap(editor.draft.size)  # A drawing's size is the master's.
+        if blank and self._settings.size not in (before.size, editor.draft.size):
             editor.replace(edits.resized(editor.draft, self._settings.size))
             self._edit(editor)
         self.changed()

@@ -50,6 +50,7 @@ class Question(TypedDict):
     number: int
     text: str
     mine: bool  # this device has yet to answer
+    asked: bool  # this device asked, and may take it back
 
 
 class Lobby(TypedDict):

@@ -287,7 +287,8 @@ class Room(Responder):
         if OWNER in self._own_roles():
             unused = (role for role in self.keys.tokens if role not in self.keys.claimed)
             links |= {role: self.link(role) for role in unused}
-        return {"invitations": [_invitation(role, link) for role, link in links.items()]}
+        order = sorted(links, key=lambda role: (role in ("join", WATCH), role))  # places first
+        return {"invitations": [_invitation(role, links[role]) for role in order]}
 
     def give(self, intent: Give) -> None:
         """Take a place from whoever has it. For a device, a new link then leads to it."""
@@ -321,9 +322,10 @@ class Room(Responder):
         if not voters:
             grant()
             return
-        name = next(p["name"] for p in places if p["mine"]) if asker else "The host"
+        own = next(p for p in places if p["mine"]) if asker else None
+        name, role = (own["name"], own["role"]) if own else ("The host", OWNER)
         self._consent.follow(self.presenter.revision)
-        self._consent.begin(Poll(wish, name, {p["role"]: p["name"] for p in voters}, grant))
+        self._consent.begin(Poll(wish, name, role, {p["role"]: p["name"] for p in voters}, grant))
         self.changed()
         if not asker:  # A guest's page shows the question, but the notebook's game does not.
             raise LabError("The guests have been asked. It happens once they agree.")

@@ -9,7 +9,7 @@ from ..core.arguments import known_keywords
 from ..core.cells import Cell
 from ..hosting.address import LOOPBACK, Address
 from ..presenters.table.presenter import Presenter
-from .room import Room
+from .room import Room, room_for
 from .shell import Mirrored, SceneWidget
 
 
@@ -57,13 +57,10 @@ class GameWidget(SceneWidget):
         """Let people play this game on their own devices. It shows a link and a QR code for each.
 
         `host="lan"` opens it to your network. `url` is the public address, if a proxy stands in
-        front. Sharing again ends the links from before. The room that is returned has `links`,
-        `watch_link`, `master_link`, `new_link(seat)` and `close()`.
+        front. Calling it again shows the same links, unless the address has changed. The room that
+        is returned has `links`, `watch_link`, `master_link`, `new_link(seat)` and `close()`.
         """
-        address = Address(host, url)
-        if self._room:
-            self._room.close()
-        self._room = Room(self._presenter, address, port, self.theme)
+        self._room = room_for(self._presenter, Address(host, url), port, self.theme)
         return self._room
 
     def close(self) -> None:

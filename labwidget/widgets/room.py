@@ -34,17 +34,19 @@ class Room:
     """What `share` returns. Whoever has a seat's link plays that seat."""
 
     def __init__(self, presenter: Presenter[Any], address: Address, port: int, theme: str) -> None:
-        _refuse_where_unreachable()
-        for module in ("websockets.asyncio", "segno"):
-            imported(module, "share a game", extra="host")
         from ..hosting.sharing import SharedGame
 
-        self._presenter = presenter
+        self._presenter, self._address = presenter, address
         self._shared: SharedGame | None = SharedGame(presenter, address, port)
-        room, reach = self._shared.room, self._shared.server.reach
-        with room.answering():
-            self._widget = RoomWidget(room, theme=theme)
-        print(f"The game is shared. {reach}")
+        with self._shared.room.answering():
+            self._widget = RoomWidget(self._shared.room, theme=theme)
+        _rooms[self] = self._shared.server.port
+
+    def _show(self) -> None:
+        print(f"The game is shared. {self._open().server.reach}")
+        for room, port in _rooms.items():
+            if room is not self and room._open().room.devices:
+                print(f"An earlier game still has guests. To end it, use share(port={port}).")
         if getattr(get_ipython(), "kernel", None):
             display(self._widget)  # type: ignore[no-untyped-call]
         else:
@@ -91,6 +93,7 @@ class Room:
         """Stop sharing. The game goes on in the notebook."""
         if shared := self._shared:
             self._shared = None
+            del _rooms[self]
             shared.close()
             self._widget.close()
 
@@ -99,6 +102,25 @@ class Room:
             return "<Room, closed>"
         guests = plural(len(self._shared.room.devices), "guest")
         return f"<Room at {self._shared.server.link}, {guests}>"
+
+
+_rooms: dict[Room, int] = {}  # the port of each that is open
+
+
+def room_for(presenter: Presenter[Any], address: Address, port: int, theme: str) -> Room:
+    """Show a game's room. A new room ends the game's earlier one, and any that has its port."""
+    _refuse_where_unreachable()
+    for module in ("websockets.asyncio", "segno"):
+        imported(module, "share a game", extra="host")
+    port, same = as_int(port, "port", 0, 65535), None
+    for room, used in list(_rooms.items()):
+        if room._presenter is presenter and room._address == address and port in (0, used):
+            same = room
+        elif room._presenter is presenter or port == used:
+            room.close()
+    room = same or Room(presenter, address, port, theme)
+    room._show()
+    return room
 
 
 def _refuse_where_unreachable() -> None:

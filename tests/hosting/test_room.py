@@ -67,6 +67,10 @@ def test_a_wish_ends_with_a_no_with_silence_or_with_a_move():
     bo.vote(False)
     assert ada.company["notice"] == "Bo said no."
     ada.send("undo")
+    assert ada.company["question"]["text"].startswith("You would like")
+    ada.vote(False)
+    assert (bo.company["notice"], bo.company["question"]) == (None, None)
+    ada.send("undo")
     with later(60):
         room.alarm()
     assert (ada.company["notice"], bo.company["question"]) == ("Not everyone answered.", None)
@@ -75,6 +79,19 @@ def test_a_wish_ends_with_a_no_with_silence_or_with_a_move():
     play_a_turn(bo)
     bo.ask("answer", number=number, agrees=True)
     assert room.presenter.game.state.turn_number == 2
+
+
+def test_a_turn_that_a_variant_has_stopped_is_taken_back_when_the_variant_is_changed():
+    class Forgetful(paper.Rules):
+        def after_step(self, state, seat, events):
+            self.steps = 1
+
+    table = shared(paper.Game(seed=1, rules=Forgetful())).presenter
+    send(table, "call", text="knife")
+    assert "between turns" in send(table, "rules", options={"own": False})["error"]
+    assert "To remember, use PutSign" in send(table, "call", text="up")["error"]
+    assert "error" not in send(table, "rules", options={"own": False})
+    assert (table.game.rules, table.game.state.called) == (paper.Rules(), ())
 
 
 def test_the_notebooks_undo_and_anyones_giving_up_need_consent_too():

@@ -1,8 +1,10 @@
 """`share()` from a cell."""
 
 import json
+import socket
 import sys
 import threading
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -38,7 +40,7 @@ def test_a_guests_move_reaches_the_widget_and_a_cells_move_the_guest(capsys):
         room.new_link(0)
 
 
-def test_a_new_link_or_sharing_again_ends_the_old_ones():
+def test_a_new_link_or_a_new_address_ends_the_old_links():
     lab = lw.PaperLabyrinth(players=["human", "easy"], master="Max")
     room = lab.share()
     old = room.links[0]
@@ -46,11 +48,34 @@ def test_a_new_link_or_sharing_again_ends_the_old_ones():
     assert join(room.new_link(0)).until("game-scene")["here"] == [0]
     assert "does not work any more" in closed_with(lambda: join(old))[1]
     assert (room.new_link(1), lab.players) == (room.links[1], ("human", "human"))
-    second = lab.share()
+    assert lab.share() is room
+    second = lab.share(host="localhost")
     assert (repr(room), lab.scene["here"]) == ("<Room, closed>", [0, 1])
-    with pytest.raises(lw.LabError, match=r"Cannot listen on 127\.0\.0\.1, port .* in use"):
-        lw.Labyrinth().share(port=int(second.watch_link.split(":")[2].split("/")[0]))
     second.close()
+
+
+def test_running_the_cell_again_says_how_to_end_the_earlier_game(capsys):
+    first = lw.Labyrinth().share()
+    guest, port = join(first.links[0]), urlsplit(first.watch_link).port
+    guest.until("game-scene")
+    lab = lw.Labyrinth()
+    lab.share()
+    assert f"still has guests. To end it, use share(port={port})." in capsys.readouterr().out
+    assert urlsplit(lab.share(port=port).watch_link).port == port
+    assert closed_with(lambda: guest.until("never"))[1] == "The game is no longer shared."
+    lab.close()
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(lw.LabError, match="use"):
+        lw.Labyrinth().share(port=taken.getsockname()[1])
+
+
+def test_people_keep_their_seats_in_a_new_game_of_another_size():
+    lab = lw.Labyrinth(players=["human", "human", "easy"], names=["Ada", "Bo", None])
+    links = (room := lab.share()).links
+    for count, bots in ((2, ()), (3, ("normal",))):
+        lab.game = lw.sliding.Game(count)
+        assert (lab.players, room.links) == (("human", "human", *bots), links)
+        assert lab.names[:2] == ("Ada", "Bo")
+    lab.close()
 
 
 def test_where_guests_cannot_reach_python_it_says_why(monkeypatch):

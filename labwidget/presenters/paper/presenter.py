@@ -100,7 +100,7 @@ class PaperPresenter(Presenter[paper.Game]):
         with self.record.lock:
             view, names = self.game.view(None), self.seated.names
             offer = self._offer(view)
-            stall_reason = self.bots.stall_reason("Open Variants, or skip.")
+            stall_reason = self.bots.stall_reason("Change the variant, in the menu.")
             table_mode = self.table_mode and not self.guest
             seats = () if table_mode else self.seated.here if self.guest else range(len(names))
             heard = {seat: headlines.heard(self.seated, seat) for seat in (None, *seats)}

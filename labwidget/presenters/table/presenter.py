@@ -63,6 +63,7 @@ class Presenter(Responder, Generic[G]):
         self.replaced = ReplacedGames[G]()
         # Called with a copy of the game as it was, when it has been rewound and played another way.
         self.on_fork: Callable[[G], None] = lambda _: None
+        self._failed_at = -1  # the revision at which a user's code last refused a person's move
         self._variants: dict[str, type] = {}  # every Rules class that has been shown here
         self._seat(game, seats or seating.seats_at(game, None, None, self.LEVELS))
 
@@ -170,9 +171,10 @@ class Presenter(Responder, Generic[G]):
             name = kind_of(self.GAME).name
             raise LabError(f"game must be a {name}.Game, not {short_repr(game)}.")
         count = record_of(game).seat_count
-        if seats is None and "players" not in game.table and count == len(self.seats):
-            seats = self.seats
-        seats = seats or seating.from_table(game.table, count, self.LEVELS)
+        keeps = "players" not in game.table and (count == len(self.seats) or self.company)
+        if not seats:
+            seats = seating.from_table(game.table, count, self.LEVELS)
+            seats = (*self.seats, *seats[len(self.seats) :])[:count] if keeps else seats
         with self.record.lock, record_of(game).lock:
             if game is not self.game:
                 self.replaced.discard(game)
@@ -303,12 +305,13 @@ class Presenter(Responder, Generic[G]):
 
     def refusal(self, error: BaseException) -> Refusal:
         """What a user's code raises may quote a secret. So it goes to the notebook, not a guest."""
-        frames = tracebacks.own_frames(error) if self.guest else []
-        users = any(not tracebacks.is_library(frame.filename) for frame in frames)
-        if self.guest and (users or isinstance(error, VariantError)):
-            self.bots.fault = fault_from(error, "Code in the notebook hit an error")
-            self._notify()
-            return Refusal(error=FAILED)
+        users = any(not tracebacks.is_library(f.filename) for f in tracebacks.own_frames(error))
+        if users or isinstance(error, VariantError):
+            self._failed_at = self.revision
+            if self.guest:
+                self.bots.fault = fault_from(error, "Code in the notebook hit an error")
+                self._notify()
+                return Refusal(error=FAILED)
         return super().refusal(error)
 
     def check_seats(self, needs: Needs, intent: ForSeat, seats: Seats) -> None:
@@ -334,8 +337,13 @@ class Presenter(Responder, Generic[G]):
         self._notify()
 
     def _change_rules(self, intent: ChangeRules) -> None:
+        """A turn that a variant's error has stopped cannot be finished, so it is taken back."""
+        rules = options.changed_rules(self.game.rules, intent["options"])
+        stopped = self.bots.fault or self._failed_at == self.revision
         with self.bots.resuming(paused=self.bots.paused):
-            self.game.rules = options.changed_rules(self.game.rules, intent["options"])
+            if stopped and self.record.mid_turn and rules != self.game.rules:
+                self.game.undo()
+            self.game.rules = rules
 
     def _rescue(self, intent: Rescue) -> None:
         """Go on after a bot's fault: ask the bot again, play this turn for it, or replace it."""
