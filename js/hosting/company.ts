@@ -74,7 +74,7 @@ export class Company {
       ? [holder === "guest" && !mine && give("Remove", "device")]
       : [
           holder !== "bot" && role !== "master" && give("Give to a bot", "bot"),
-          holder !== "notebook" && give("New link", "device"),
+          give("New link", "device"),
         ];
     const notes = [
       role === "master" && holder !== "free" && "master",

@@ -70,7 +70,7 @@ export class Lobby {
     const others = spectators - Number(standing);
     const sentences = [
       standing && "You have no seat, so you will only watch.",
-      owner && others > 0 && `${others} here ${others > 1 ? "have" : "has"} no seat yet.`,
+      owner && others > 0 && `${others > 1 ? "Some guests have" : "A guest has"} no seat yet.`,
       owner && places.some(({ role }) => role === "master") && "Ask if the map is finished.",
       owner ? "Bots take the free seats." : "Whoever made the game will start it.",
     ];

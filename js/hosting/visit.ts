@@ -31,6 +31,7 @@ export class Visit {
   });
   private readonly again: HTMLElement;
   private stage = "";
+  private bundle: string | null = "";
   private unmount: (() => void) | null = null;
   private myTurn = false;
 
@@ -88,8 +89,9 @@ export class Visit {
       this.unmount?.();
       [this.stage, this.unmount, this.game] = [stage, null, new Channel("game", this.socket)];
       fill(this.problem);
-      this.openSheet(!bundle);
     }
+    if (bundle !== this.bundle) this.openSheet(!bundle);
+    this.bundle = bundle;
     this.opener.hidden = this.chips.hidden = !bundle;
     this.again.hidden = !(owner && over && code);
     fill(this.title, title);

@@ -10,7 +10,6 @@ from ..core import json_text, limits, saves
 from ..core.arguments import as_name
 from ..core.errors import FormatError, LabError
 from ..core.wording import short_repr
-from ..paper.maps import edits
 from ..paper.maps.draft import DraftMap
 from ..presenters.paper.drafting import DraftEditor, History
 from ..presenters.paper.editor import EditorPresenter
@@ -221,12 +220,14 @@ class HostedRoom(Room):
 
     def _configure(self, intent: ChangeRules) -> None:
         self._in_the_lobby()
-        before, self._settings = self._settings, Settings(self._settings.game, intent["options"])
-        editor = self._editing.editor
-        blank = editor.draft == DraftMap(editor.draft.size)  # A drawing's size is the master's.
-        if blank and self._settings.size not in (before.size, editor.draft.size):
-            editor.replace(edits.resized(editor.draft, self._settings.size))
-            self._edit(editor)
+        settings, editor = Settings(self._settings.game, intent["options"]), self._editing.editor
+        if settings.size not in (self._settings.size, editor.draft.size):
+            if editor.draft == DraftMap(editor.draft.size):
+                editor.replace(DraftMap(settings.size))
+                self._edit(editor)
+            elif settings.master:
+                raise LabError("The master has begun to draw, so only they can change the size.")
+        self._settings = settings
         self.changed()
 
     def _start(self, _: Empty) -> None:

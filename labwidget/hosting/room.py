@@ -176,7 +176,7 @@ class Room(Responder):
             )
             if not (roles or device.by_code):
                 self.devices.remove(device)
-                device.dismiss("Your place has gone to someone else. Ask for a new link.")
+                device.dismiss("You no longer have a place in this game. Ask for a new link.")
         if presenter:
             presenter.set_away(frozenset(int(role) for role in keys.claimed if role.isdigit()))
             self._consent.follow(presenter.revision)

@@ -84,7 +84,7 @@ class Server:
 
         async def close() -> None:
             code, reason = (REFUSED, last_words) if last_words else (1001, "")
-            self._sockets.close(close_connections=False)
+            self._sockets.server.close()  # at once, so that the port is free when we return
             await asyncio.gather(*(each.close(code, reason) for each in self._sockets.connections))
             for task in asyncio.all_tasks() - {asyncio.current_task()}:
                 task.cancel()

@@ -217,7 +217,8 @@ def test_a_shared_notebook_goes_on_while_a_cell_runs(play, guests):
     bo.button("Stay here").click()
     expect(me.title).to_have_text("Your turn")
     assert me.value("lab.game.state.turn_number") == 2
+    expect(room.locator('[data-role="0"] button').last).to_have_text("New link")
     room.locator('[data-role="1"]').get_by_role("button", name="Give to a bot").click()
-    expect(bo.shell).to_contain_text("Your place has gone to someone else")
+    expect(bo.shell).to_contain_text("You no longer have a place")
     me.run("room.close()")
     expect(watcher.shell).to_contain_text("no longer shared")

@@ -66,7 +66,7 @@ def test_only_the_master_sees_the_map_that_is_being_drawn():
     drawn = bo.send("edit", base=bo.scene["revision"], edit={"kind": "random"})["draft"]["map"]
     ada.room.receive(ada.device, "game", json.dumps({"type": "draft", "view": "v", "id": 1}))
     assert not any('treasures": [[' in frame for frame in ada.frames)
-    ada.ask("configure", options={"master": True, "size": 5})  # which must not alter the drawing
+    assert "only they" in ada.ask("configure", options={"master": True, "size": 5})["error"]
     ada.ask("start")
     assert bo.send("truth")["truth"]["map"] == drawn
     ada.send("give_up")

@@ -63,6 +63,8 @@ def test_running_the_cell_again_says_how_to_end_the_earlier_game(capsys):
     assert f"still has guests. To end it, use share(port={port})." in capsys.readouterr().out
     assert urlsplit(lab.share(port=port).watch_link).port == port
     assert closed_with(lambda: guest.until("never"))[1] == "The game is no longer shared."
+    for _ in range(3):  # with no guest, too
+        (lab := lw.Labyrinth()).share(port=port)
     lab.close()
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(lw.LabError, match="use"):
         lw.Labyrinth().share(port=taken.getsockname()[1])
