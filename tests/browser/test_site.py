@@ -406,7 +406,7 @@ def test_the_footer_leads_to_the_licence_of_all_that_the_site_ships(visit, site)
 def test_the_site_has_no_solutions(site):
     [wheel] = site.glob("lite/static/pyodide/labwidget-*.whl")
     published = [*map(str, site.glob("lite/files/**/*")), *zipfile.ZipFile(wheel).namelist()]
-    assert [name for name in published if "solution" in name] == []
+    assert [name for name in published if re.search("(?<!re)solution", name)] == []
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ FOR_A_CODER = re.compile(
     r"Python|kernel|\blw\.|Maze\.|Map\.|GraphProblem|Upgrade|(in a|Run the) cell\b"
     r"|\b(header|format|wall|legend|weight|index|rules|treasures_to_win)="
 )
-NEWER = saves.dumps(lw.sliding.Game(seed=1)).replace('"version": 1', '"version": 99')
+NEWER = json.dumps({**json.loads(saves.dumps(lw.sliding.Game(seed=1))), "version": 99})
 
 
 def refusal(tab, content):
