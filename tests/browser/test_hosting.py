@@ -3,6 +3,7 @@
 import json
 import shutil
 from contextlib import ExitStack
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -138,8 +139,8 @@ def test_a_whole_paper_game_with_a_master(server_process, guests, tmp_path):
     bo.sit("Bo", 1)
     cy.sit("Cy", "master")
     expect(ada.shell).to_contain_text("The master is still drawing")
-    game_map = paper.Map(4, exits=[((0, 0), "up"), ((3, 3), "down")], treasures=[(1, 1), (2, 2)])
-    game_map.save(tmp_path / "map.txt")
+    open_map = partial(paper.Map, 4, exits=[((0, 0), "up"), ((3, 3), "down")])
+    open_map(treasures=[(1, 1), (2, 2)]).save(tmp_path / "map.txt")
     cy.find("input[type=file]").set_input_files(tmp_path / "map.txt")
     expect(ada.shell).to_contain_text("Bots take the free seats")
     ada.press("Start")
@@ -159,7 +160,9 @@ def test_a_whole_paper_game_with_a_master(server_process, guests, tmp_path):
             interrupt(host, bo, ada)
             expect(drawn).not_to_have_count(0)
         seat, state = game.state.to_play, game.state
-        mover, problem = guests[seat], game_map.problem(state.players[seat].cell)
+        # The starts are random, so Bo may have picked a treasure up.
+        left = open_map(treasures=state.treasures or [(1, 1)])
+        mover, problem = guests[seat], left.problem(state.players[seat].cell)
         expect(mover.title).to_have_text("Your turn")
         revision = int(mover.root.get_attribute("data-revision"))
         call = "skip"

@@ -373,7 +373,7 @@ def test_the_lab_stops_an_endless_loop_and_the_course_runs_in_jupyterlite(visit)
     watch_a_broken_function(Experimenter(notebook))
 
     notebook.run(RUN_THE_COURSE)
-    assert len(notebook.value("list(run_all())")) == 8
+    assert len(notebook.value("list(run_all())")) == 9
     assert notebook.value("__import__('labwidget').course.check('octile', max).passed") is False
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import labwidget as lw
 
+from ..promises.test_browser_storage import holds
 from ..promises.test_promises import read
 from . import layout
 from .axe import serious_faults
@@ -183,7 +184,10 @@ def test_all_that_earlier_releases_stored_is_listed(visit):
     Experimenter(me.notebook).expect_costs("51", "31")
     expect(cards(page, "It would not open")).to_have_count(4)
     expect(cards(page).locator("img")).to_have_count(8)
-    assert sorted(item["text"] for item in items(page)) == sorted(old.values())
+    texts = [item["text"] for item in items(page)]  # A game that was opened has today's version.
+    assert len(texts) == len(old)
+    for text in {*old.values()} - {*texts}:
+        assert any(holds(each, text) for each in {*texts} - {*old.values()})
     assert old.keys().isdisjoint(page.evaluate("Object.keys(localStorage)"))
     assert serious_faults(page.locator("html")) == []
     layout.use_wide_font(page)
