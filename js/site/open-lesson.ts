@@ -6,31 +6,43 @@ interface Notebook {
 interface Context {
   path: string;
   ready: Promise<void>;
+  isReady: boolean;
   model: { dirty: boolean; toJSON(): Notebook };
   save(): Promise<void>;
   rename(name: string): Promise<void>;
 }
 interface App {
   shell: { currentWidget?: { context?: Context } };
-  serviceManager: { contents: { get(path: string): Promise<{ content: { name: string }[] }> } };
+  serviceManager: {
+    contents: { get<T = { name: string }[]>(path: string, how: object): Promise<{ content: T }> };
+  };
 }
 
 const LOOK_AGAIN_MS = 250;
+const WHOLE = { content: true };
 
 const app = () => (window as { jupyterapp?: App }).jupyterapp;
 const onShow = () => app()?.shell.currentWidget?.context;
 const textOf = ({ cells }: Notebook) =>
   JSON.stringify(cells.map((c) => [c.source].flat().join("")));
 
+/** Jupyter clears `dirty` when a save ends, even if the pupil typed meanwhile. So compare too. */
 export async function saveOpenFile(): Promise<void> {
-  if (onShow()?.model.dirty) await onShow()?.save();
+  const [context, files] = [onShow(), app()?.serviceManager.contents];
+  if (!context || !files) return;
+  const differs = async () =>
+    context.isReady &&
+    context.path.endsWith(".ipynb") &&
+    textOf((await files.get<Notebook>(context.path, WHOLE)).content) !==
+      textOf(context.model.toJSON());
+  if (context.model.dirty || (await differs())) await context.save();
 }
 
 async function openNewVersion(context: Context): Promise<void> {
   const address = location.href;
   const folder = context.path.split("/");
   const stem = folder.pop()?.replace(/\.ipynb$/, "");
-  const taken = (await app()?.serviceManager.contents.get(folder.join("/")))?.content ?? [];
+  const taken = (await app()?.serviceManager.contents.get(folder.join("/"), WHOLE))?.content ?? [];
   const copy = (n: number) => `${stem} (my copy${n > 1 ? ` ${n}` : ""}).ipynb`;
   let number = 1;
   while (taken.some(({ name }) => name === copy(number))) number++;

@@ -431,9 +431,12 @@ def test_a_teachers_lesson_runs_and_a_student_can_get_its_new_version(visit, hos
     read = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
     assert "total 52.0" in json.dumps(page.evaluate(read, LESSON.replace(".", " (my copy).")))
 
-    # The link back saves first.
+    # The link back saves first, even what was typed while an earlier save was under way.
+    expect(page.locator("#lw-bar")).to_have_attribute("data-state", "done")  # the page is settled
     page.locator(".jp-CodeCell .cm-content").click()
     page.keyboard.type("#typed")
+    expect(page.locator(".jp-CodeCell")).to_contain_text("#typed")
+    page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty = false")
     expect(page.locator("#lw-bar button")).to_be_hidden()
     page.locator("#lw-bar a").click()
     page.get_by_role("link", name="<img src=x> Costs").click()
