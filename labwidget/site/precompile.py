@@ -20,7 +20,7 @@ from .protocol import Start, TabQuestion
 from .sessions import Sessions
 
 _OUT = "compiled.zip"
-_NOT_ON_FRONT_PAGE = re.compile(r"labwidget/(cli|course|site/page|site/python|widgets)\b")
+_NOT_ON_FRONT_PAGE = re.compile(r"labwidget/(cli|course|hosting|site/page|site/python|widgets)\b")
 _FOR_GAMES = re.compile(r"labwidget/(core|paper|sliding)/")  # even if their start imports none
 _SHOWN = re.compile(r"labwidget/search/\w+\.py")  # the code view shows the searches' source
 _FIRST_CELLS = (
