@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     about = "copy the notebooks to a folder, keeping your edits, and open JupyterLab there"
-    lab = commands.add_parser("lab", help=about, description=about, allow_abbrev=False)
+    lab = _command(commands, "lab", about)
     lab.add_argument(
         "folder",
         metavar="FOLDER",
@@ -77,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     lab.set_defaults(run=_lab)
 
     about = "build a static site, with the game as its front page and notebooks in JupyterLite"
-    site = commands.add_parser("site", help=about, description=about, allow_abbrev=False)
+    site = _command(commands, "site", about)
     site.add_argument("out", metavar="OUT", type=_path, help="a new folder, or one built before")
     site.add_argument(
         "--notebooks",
@@ -113,9 +113,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _command(commands: Any, name: str, about: str) -> Any:
+    return commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+
+
 def _add_serve(commands: Any) -> None:
     about = "show a built site in your browser"
-    serve = commands.add_parser("serve", help=about, description=about, allow_abbrev=False)
+    serve = _command(commands, "serve", about)
     add = serve.add_argument
     add("folder", metavar="FOLDER", type=_path, help="what `labwidget site` built")
     add("--port", type=int, default=8000, help="0 takes any free one; default: %(default)s")
@@ -130,7 +134,7 @@ def _add_serve(commands: Any) -> None:
 
 def _add_host(commands: Any) -> None:
     about = "serve games that people join from their own devices, by a code"
-    host = commands.add_parser("host", help=about, description=about, allow_abbrev=False)
+    host = _command(commands, "host", about)
     add = host.add_argument
     add("--lan", action="store_true", help="let other devices on your network in")
     add("--port", type=int, default=8123, help="0 takes any free one; default: %(default)s")
@@ -168,7 +172,7 @@ class _Once(argparse.Action):
 
 def _add_grade(commands: Any) -> None:
     about = "grade a class by an assignment file, or each file by one function. There is no sandbox"
-    grade = commands.add_parser("grade", help=about, description=about, allow_abbrev=False)
+    grade = _command(commands, "grade", about)
     add = grade.add_argument
     add("folder", metavar="FOLDER", type=_path, help="the submissions; with --assignment, or a zip")
     either = grade.add_mutually_exclusive_group(required=True).add_argument
@@ -221,7 +225,7 @@ def _add_grade(commands: Any) -> None:
 
 def _add_check(commands: Any) -> None:
     about = "mark your own work by an assignment file, before you hand it in"
-    check = commands.add_parser("check", help=about, description=about, allow_abbrev=False)
+    check = _command(commands, "check", about)
     add = check.add_argument
     add("assignment", metavar="ASSIGNMENT", type=_path, help="the teacher's .toml file")
     add("work", metavar="WORK", type=_path, nargs="?", default=".", help="a folder, zip or file")
@@ -231,7 +235,7 @@ def _add_check(commands: Any) -> None:
 
 def _add_autograder(commands: Any) -> None:
     about = "make an autograder for Gradescope from an assignment file"
-    command = commands.add_parser("autograder", help=about, description=about, allow_abbrev=False)
+    command = _command(commands, "autograder", about)
     add = command.add_argument
     add("assignment", metavar="ASSIGNMENT", type=_path, help="a .toml file")
     add("--out", metavar="FOLDER", type=_path, default="autograder", help="default: %(default)s")

@@ -38,8 +38,8 @@ _HEADERS = {
 
 
 @functools.cache
-def _files(makes_games: bool) -> dict[str, tuple[str, bytes, bytes]]:
-    """Return each file's type, its content, and that content compressed, by the file's name."""
+def _files(makes_games: bool) -> dict[str, tuple[dict[str, str], bytes, bytes]]:
+    """Return each file's headers, its content, and that content compressed, by the file's name."""
     page = _PAGE.format(makes=str(makes_games).lower(), limit=limits.MESSAGE_BYTES)
     contents = {
         "": ("text/html; charset=utf-8", page.encode()),
@@ -49,9 +49,12 @@ def _files(makes_games: bool) -> dict[str, tuple[str, bytes, bytes]]:
             for name in ("guest", *(each.name for each in _BUNDLES))
         },
     }
-    return {
-        name: (kind, data, gzip.compress(data, mtime=0)) for name, (kind, data) in contents.items()
-    }
+    files = {}
+    for name, (kind, data) in contents.items():
+        packed = gzip.compress(data, mtime=0)
+        tag = f'W/"{hashlib.sha256(packed).hexdigest()[:16]}"'
+        files[name] = {"Content-Type": kind, "ETag": tag}, data, packed
+    return files
 
 
 def file_name(request: Request) -> str:
@@ -62,8 +65,7 @@ def file_name(request: Request) -> str:
 def answer(request: Request, *, makes_games: bool) -> Response:
     if (file := _files(makes_games).get(file_name(request))) is None:
         return refusal(HTTPStatus.NOT_FOUND, "There is no such page. Does the address end in a /?")
-    kind, data, packed = file
-    headers = {"Content-Type": kind, "ETag": f'W/"{hashlib.sha256(packed).hexdigest()[:16]}"'}
+    headers, data, packed = file
     if headers["ETag"] in request.headers.get_all("If-None-Match"):
         return _response(HTTPStatus.NOT_MODIFIED, headers, b"")
     if "gzip" in "".join(request.headers.get_all("Accept-Encoding")):

@@ -35,20 +35,24 @@ def _menu(
     return options.control(key, "choice", usual, {"title": title}, choices)
 
 
-_LEVELS = ("easy", "normal", "hard")
+def _bots(game: GameName) -> Control:
+    levels = PRESENTERS[game].LEVELS
+    return _menu("bots", "Bots in the free seats", levels.usual, levels)
+
+
 _MASTER = {"title": "The map", "label": "A person draws it, and is master"}
 _OWN: dict[GameName, list[Control]] = {
     "sliding": [
         _menu("seats", "Seats", MOST_PLAYERS, range(1, MOST_PLAYERS + 1)),
         _menu("size", "Board", 7, BOARD_SIZES, "{0} × {0}"),
         _menu("cards", "Cards each", 3, range(1, 13)),
-        _menu("bots", "Bots in the free seats", "normal", _LEVELS),
+        _bots("sliding"),
     ],
     "paper": [
         _menu("seats", "Seats", 3, range(1, MOST_ON_PAPER + 1)),
         _menu("size", "Size", 5, MAP_SIZES, "{0} × {0}"),
         _menu("fakes", "Fake treasures", 0, range(4)),
-        _menu("bots", "Bots in the free seats", "easy", _LEVELS),
+        _bots("paper"),
         options.control("master", "tick", False, _MASTER, {}),
     ],
 }
